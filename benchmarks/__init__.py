@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy measurements. Not part of the wheel."""

@@ -1,0 +1,1 @@
+"""Reads real dice, shows the best move and keeps the score."""

@@ -1,0 +1,1 @@
+"""Rules, games, exact advice and saved sheets. Knows no camera."""

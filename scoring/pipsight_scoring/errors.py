@@ -1,0 +1,18 @@
+"""The error that every refusal is."""
+
+
+class PipsightError(Exception):
+    """A refused input or move.
+
+    `template` is the English message, with `{name}` places for `details`. `code` names the
+    refusal, and is the key under which the other languages keep their template.
+    """
+
+    def __init__(self, code: str, template: str, /, **details: object) -> None:
+        super().__init__(code, template)
+        self.code = code
+        self.template = template
+        self.details = details
+
+    def __str__(self) -> str:
+        return self.template.format(**self.details)

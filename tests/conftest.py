@@ -1,0 +1,47 @@
+"""Keeps every test away from the user's own games, tables and language."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def missing():
+    """Call with a reason when something a test needs is absent: it skips, but fails in CI."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def shared(missing):
+    """The folder of other people's photos, clips and reference values."""
+    folder = Path(os.environ.get("PIPSIGHT_SHARED", ROOT.parent / "shared"))
+    if not (folder / "photos").is_dir():
+        missing(f"no shared test data at {folder}; set PIPSIGHT_SHARED")
+    return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def table_cache(tmp_path_factory):
+    """One cache for the whole run, so that each game is solved once. PIPSIGHT_TEST_CACHE keeps it between runs."""
+    folder = os.environ.get("PIPSIGHT_TEST_CACHE") or str(tmp_path_factory.mktemp("cache"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PIPSIGHT_CACHE", folder)
+        yield Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty folder for saved games, in an English locale."""
+    monkeypatch.setenv("PIPSIGHT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    return tmp_path / "home"

@@ -1,0 +1,1 @@
+"""Renders dice and trains the shipped networks. Not part of the wheel."""

@@ -1,0 +1,68 @@
+"""Decides what a survey shows, and whether that can be recorded unseen."""
+
+from pipsight_vision.reading import Candidate, Die, Problem, ProblemCode, Reading, Survey
+
+MOST_DICE = 30
+
+# Raising any of the first three, or lowering the last two, gives fewer sure readings.
+SURE_VALUE = 0.9
+SURE_PRESENCE = 0.85
+SURE_PRESENCE_TOLD = 0.7
+LEFTOVER = 0.25
+LEFTOVER_TOLD = 0.5
+
+SEEN = 0.5
+SEEN_TOLD = 0.02  # a known count makes a faint candidate the best guess for a missing die
+
+MESSAGES: dict[ProblemCode, str] = {
+    "no_dice": "No dice were found.",
+    "too_few": "Some dice were not found.",
+    "too_many": "There seem to be more dice than expected.",
+    "doubtful": "A die is hard to make out.",
+    "cocked": "A die is not lying flat. Throw it again.",
+    "stacked": "A die is on top of another. Throw it again.",
+    "covered": "A die is partly hidden.",
+    "cut_off": "A die is partly outside the picture.",
+    "low_angle": "The camera is too low to see the tops. Raise it.",
+    "dark": "The picture is too dark. Add light.",
+    "blurred": "The picture is blurred. Hold still, or refocus.",
+    "small": "The dice are too small in the picture. Move closer.",
+}
+
+
+def decide(survey: Survey, count: int | None = None) -> Reading:
+    """Turn evidence into a reading. `count` is the number of dice on the table, if known."""
+    ranked = sorted(survey.candidates, key=lambda candidate: -candidate.presence)
+    seen = [c for rank, c in enumerate(ranked) if c.presence >= (SEEN_TOLD if rank < (count or 0) else SEEN)]
+    chosen = seen[:count]
+    leftover = max((c.presence for c in ranked[len(chosen) :]), default=0.0)
+
+    problems = [_problem(code) for code in survey.flaws]
+    if not chosen:
+        problems.insert(0, _problem("no_dice"))
+    elif count is None:
+        if leftover >= LEFTOVER:
+            problems.append(_problem("doubtful"))
+    elif len(chosen) < count:
+        problems.append(_problem("too_few"))
+    elif leftover >= LEFTOVER_TOLD:
+        problems.append(_problem("too_many", count))
+    for index, candidate in enumerate(chosen):
+        problems += [_problem(code, index) for code in _doubts(candidate, told=count is not None)]
+
+    return Reading(
+        faces=tuple(sorted(candidate.value for candidate in chosen)),
+        dice=tuple(Die(c.value, c.presence * max(c.chances), c.center, c.size) for c in seen),
+        problems=tuple(problems),
+    )
+
+
+def _doubts(candidate: Candidate, *, told: bool) -> tuple[ProblemCode, ...]:
+    if candidate.flaws:
+        return candidate.flaws
+    plain = candidate.presence >= (SURE_PRESENCE_TOLD if told else SURE_PRESENCE)
+    return () if plain and max(candidate.chances) >= SURE_VALUE else ("doubtful",)
+
+
+def _problem(code: ProblemCode, die: int | None = None) -> Problem:
+    return Problem(code, MESSAGES[code], die)
