@@ -1,0 +1,116 @@
+"""All that commands print. Results go to standard output; messages and progress to standard error."""
+
+import codecs
+import io
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+from pipsight.translations import Translator
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LOOKALIKES = {"ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "–": "-", "−": "-", "×": "x", "·": ".", "█": "#", "’": "'"}
+
+_translator = Translator()
+
+
+def speak(language: str) -> None:
+    global _translator
+    _translator = Translator(language)
+
+
+def translator() -> Translator:
+    """The language that this run of the command speaks."""
+    return _translator
+
+
+def show(result: "RenderableType" = "", *, style: str | None = None) -> None:
+    """Print a result: plain text, or anything that Rich can draw."""
+    _print(result, sys.stdout, style)
+
+
+def show_json(result: object) -> None:
+    print(json.dumps(result), flush=True)
+
+
+def tell(message: str) -> None:
+    _print(message, sys.stderr, None)
+
+
+def warn(message: str) -> None:
+    _print(message, sys.stderr, "yellow")
+
+
+def complain(message: str) -> None:
+    _print(message, sys.stderr, "red")
+
+
+def printable(text: str) -> str:
+    """Keep a name or a path from steering the terminal."""
+    return _CONTROLS.sub("?", text)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float, float], None]]:
+    """Yields `report(done, total)`. Nothing is shown until the first report; outside a terminal, only the label."""
+    with ExitStack() as stack:
+        update: Callable[[float, float], None] | None = None
+
+        def report(done: float, total: float) -> None:
+            nonlocal update
+            update = update or _start_bar(label, stack)
+            update(done, total)
+
+        yield report
+
+
+def _start_bar(label: str, stack: ExitStack) -> Callable[[float, float], None]:
+    if not sys.stderr.isatty():
+        tell(label)
+        return lambda done, total: None
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    # Results must pass above the bar when they share its screen, but stay in their pipe when they do not.
+    bar = Progress(*columns, console=_console(sys.stderr), transient=True, redirect_stdout=sys.stdout.isatty())
+    task = stack.enter_context(bar).add_task(printable(label))
+    return lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def survive_narrow_encodings() -> None:
+    """Where the console has no `ä`, print `a` rather than fail."""
+    codecs.register_error("lookalike", _lookalike)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="lookalike")
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return _LOOKALIKES.get(letter) or bare or "?", error.start + 1
+
+
+def _print(content: "RenderableType", stream: TextIO, style: str | None) -> None:
+    if not isinstance(content, str):
+        _console(stream).print(content, style=style)
+    elif style and stream.isatty():
+        _console(stream).print(printable(content), style=style, soft_wrap=True)
+    else:
+        print(printable(content), file=stream, flush=True)
+
+
+def _console(stream: TextIO) -> "Console":
+    from rich.console import Console
+
+    # A pipe has no width, and a table squeezed into 80 columns would lose letters there.
+    width = None if stream.isatty() else 400
+    return Console(file=stream, width=width, markup=False, emoji=False, highlight=False)
