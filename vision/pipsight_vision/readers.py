@@ -1,0 +1,20 @@
+"""Opens a reader by name."""
+
+from functools import cache
+
+from pipsight_vision.errors import VisionError
+from pipsight_vision.reading import Reader
+
+
+@cache
+def open_reader(name: str = "neural", *, threads: int | None = None) -> Reader:
+    """The one shared reader of that name. `threads` limits the cores that one picture may use."""
+    if name == "neural":
+        from pipsight_vision.neural.reader import NeuralReader
+
+        return NeuralReader.shipped(threads)
+    if name == "blobs":
+        from pipsight_vision.blobs import BlobReader
+
+        return BlobReader()
+    raise VisionError("unknown_reader", "There is no reader named {name}. Choose neural or blobs.", name=name)
