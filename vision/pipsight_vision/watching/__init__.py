@@ -1,0 +1,1 @@
+"""Follows dice across frames, and tells when they have settled and which of them were thrown."""

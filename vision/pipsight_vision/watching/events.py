@@ -1,0 +1,45 @@
+"""What the watcher reports."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pipsight_vision.reading import Candidate, ProblemCode, Reading, Survey
+from pipsight_vision.verdict import decide
+
+Origin = Literal["found", "stayed", "slid", "thrown", "turned", "unclear"]
+"""How a die came to lie where it does, since the last report.
+
+found: it lay there before we saw it. stayed: untouched. slid: moved, with the same face up.
+thrown: picked up and thrown. turned: shows a new face, but was not picked up.
+unclear: was away and is back with the same face, and nobody saw it tumble.
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class RestingDie:
+    """A die keeps its `id` until it is thrown."""
+
+    id: int
+    origin: Origin
+    evidence: Candidate  # of several frames together
+
+    @property
+    def value(self) -> int:
+        return self.evidence.value
+
+    @property
+    def problem(self) -> ProblemCode | None:
+        problems = decide(Survey((self.evidence,)), 1).problems
+        return problems[0].code if problems else None
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """Every die in view is at rest, and something differs from the last report. There may be no dice at all."""
+
+    time: float
+    dice: tuple[RestingDie, ...]
+    flaws: tuple[ProblemCode, ...] = ()  # of the whole view
+
+    def reading(self, count: int) -> Reading:
+        return replace(decide(Survey(tuple(die.evidence for die in self.dice), self.flaws), count), time=self.time)

@@ -1,0 +1,198 @@
+"""Frames in, settled dice out."""
+
+import itertools
+import math
+from collections import deque
+from dataclasses import replace
+
+from pipsight_vision.reading import Candidate, Frame, ProblemCode, Reader
+from pipsight_vision.verdict import SEEN, SURE_PRESENCE_TOLD
+from pipsight_vision.watching.events import Origin, RestingDie, Settled
+from pipsight_vision.watching.motion import Glimpse, Motion, Point
+from pipsight_vision.watching.origins import Missing, Newcomer, explain
+from pipsight_vision.watching.tracks import VOTES, Track, is_plain, mostly
+
+Area = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of the frame."""
+
+# All in seconds.
+STILL = 0.15  # at rest for this long is settled; longer misses dice that are snatched up, shorter reads wobbling ones
+PATIENCE = 0.7  # the wait when the view stays busy, or nothing shows that doubtful dice lie on the table
+LOOK_EVERY = 0.06
+LOOK_ANYWAY = 2.0
+LINGER = 1.0  # how long doubtful dice get further looks
+WARM_UP = 1.0  # what appears while a camera finds its exposure lay there already
+
+FAINT = 0.2  # the presence from which a candidate is followed
+CREEP = 0.15  # edges that a resting die may seem to move
+
+_ids = itertools.count(1)  # shared, so that no die of a new camera is taken for one of the old
+
+
+class Watcher:
+    """Watches for `count` dice. Give it every frame, in order, from one thread at a time."""
+
+    def __init__(self, reader: Reader, count: int, *, area: Area | None = None) -> None:
+        self._reader, self._count, self._area = reader, count, area
+        self._start((), 0.0)
+
+    def _start(self, shape: tuple[int, ...], time: float) -> None:
+        self._shape, self._began = shape, time
+        self._corner = (0, 0)
+        self._motion = Motion()
+        self._looked: Glimpse | None = None
+        self._tracks: list[Track] = []
+        self._missing: list[Missing] = []
+        self._flaws: deque[tuple[ProblemCode, ...]] = deque(maxlen=VOTES)
+        self._resting: list[Track] = []
+        self._resting_since = time
+        self._reported: object = None
+        self._busy = True
+
+    @property
+    def places(self) -> dict[int, Point]:
+        """Where each reported die that is still in sight lies now."""
+        return {track.id: self._in_frame(track.center) for track in self._tracks if track.id is not None}
+
+    def see(self, frame: Frame, time: float) -> Settled | None:
+        """Take the frame that was shot at `time` seconds."""
+        if frame.shape != self._shape or time < self._motion.latest.time:
+            self._start(frame.shape, time)
+        frame = self._within_area(frame)
+        self._motion.add(frame, time)
+        if not self._worth_a_look(time):
+            return None
+        self._look(frame, time)
+        return self._conclude(time)
+
+    def finish(self) -> Settled | None:
+        """The video ends: dice that have stopped will get no more time to prove it."""
+        if self._looked is None:
+            return None
+        for track in self._tracks:
+            if track.arrival is None and track.looks > 1 and is_plain(track.evidence):
+                self._come_to_rest(track)
+        self._resting = self._dice_at_rest()
+        return self._report(self._looked.time) if len(self._resting) >= self._count else None
+
+    def _within_area(self, frame: Frame) -> Frame:
+        if self._area is None:
+            return frame
+        height, width = frame.shape[:2]
+        left, top, right, bottom = (int(at * side) for at, side in zip(self._area, (width, height) * 2, strict=True))
+        self._corner = left, top = min(left, width - 1), min(top, height - 1)
+        return frame[top : max(bottom, top + 1), left : max(right, left + 1)].copy()
+
+    def _in_frame(self, point: Point) -> Point:
+        return point[0] + self._corner[0], point[1] + self._corner[1]
+
+    def _worth_a_look(self, time: float) -> bool:
+        if self._looked is None:
+            return True
+        waited = time - self._looked.time
+        return waited >= LOOK_EVERY and (
+            self._busy or waited >= LOOK_ANYWAY or self._motion.changed_since(self._looked)
+        )
+
+    def _look(self, frame: Frame, time: float) -> None:
+        survey = self._reader.survey(frame)
+        self._looked = self._motion.latest
+        self._flaws.append(survey.flaws)
+        unclaimed = [candidate for candidate in survey.candidates if candidate.presence >= FAINT / 2]
+        tracks, self._tracks = self._tracks, []
+        for track in tracks:
+            if self._followed(track, frame, unclaimed):
+                self._tracks.append(track)
+            elif track.id is not None:
+                self._missing.append(Missing(track.id, track.evidence, time))
+        self._tracks += [Track(frame, candidate, time) for candidate in unclaimed if candidate.presence >= FAINT]
+        for track in self._tracks:
+            if track.arrival is None and time - track.still_since >= STILL:
+                self._come_to_rest(track)
+
+    def _followed(self, track: Track, frame: Frame, unclaimed: list[Candidate]) -> bool:
+        if not track.follow(frame) or any(math.dist(track.center, t.center) < track.size / 3 for t in self._tracks):
+            return False
+        candidate = track.nearest(unclaimed)
+        if track.contradicted_by(candidate):
+            return False
+        if candidate:
+            unclaimed.remove(candidate)
+        track.vote(candidate)
+        return track.evidence.presence >= FAINT / 2
+
+    def _come_to_rest(self, track: Track) -> None:
+        drift = track.drift
+        if math.hypot(*drift) > CREEP * track.size and not self._motion.camera_moved(drift, track.still_since):
+            # It keeps its face but moves over the table: sliding, or lying in a palm.
+            track.still_since, track.still_at = self._motion.latest.time, track.center
+            return
+        track.arrival = self._motion.arrival(track.still_at, track.size, drift)
+        if track.arrival == "uncovered" and track.still_since - self._began < WARM_UP:
+            track.arrival = "none"
+
+    def _conclude(self, time: float) -> Settled | None:
+        resting = self._dice_at_rest()
+        if resting != self._resting:
+            self._resting, self._resting_since = resting, time
+        waited = time - self._resting_since
+        calm = self._motion.calm_for(STILL)
+        self._mind_the_missing(time, calm)
+
+        ready = waited >= PATIENCE or self._plainly_settled(calm)
+        doubtful = bool(resting and mostly(self._flaws)) or not all(is_plain(track.evidence) for track in resting)
+        undecided = any(track.arrival is None and track.evidence.presence >= SEEN for track in self._tracks)
+        self._busy = not ready or not calm or undecided or (doubtful and waited < LINGER)
+        return self._report(time) if ready else None
+
+    def _dice_at_rest(self) -> list[Track]:
+        """A faint thing is a die only if one is lacking, and it tumbled in like one."""
+        resting = [track for track in self._tracks if track.arrival]
+        dice = [t for t in resting if t.evidence.presence >= (SEEN if t.id is None else FAINT)]
+        faint = [t for t in resting if t not in dice and t.arrival == "tumbled" and t.evidence.presence >= FAINT]
+        return dice + faint[: max(0, self._count - len(dice))]
+
+    def _plainly_settled(self, calm: bool) -> bool:
+        if any(track.arrival is None and track.evidence.presence >= SURE_PRESENCE_TOLD for track in self._tracks):
+            return False
+        new = [track for track in self._resting if track.id is None]
+        on_the_table = any(t.arrival == "tumbled" for t in new) or all(is_plain(t.evidence) for t in new)
+        return on_the_table and (calm or len(self._resting) >= self._count)
+
+    def _mind_the_missing(self, time: float, calm: bool) -> None:
+        """A die that is pushed along in plain sight is not away."""
+        in_sight = [track.evidence.value for track in self._tracks if track.id is None and is_plain(track.evidence)]
+        for die in self._missing:
+            if die.evidence.value in in_sight:
+                in_sight.remove(die.evidence.value)
+                die.last_seen = time
+            else:
+                die.away = max(die.away, time - die.last_seen)
+                die.seen_gone |= calm and die.away >= STILL
+
+    def _report(self, time: float) -> Settled | None:
+        origins = self._identify()
+        dice = tuple(
+            RestingDie(t.id, origins.get(t, "stayed"), replace(t.evidence, center=self._in_frame(t.center)))
+            for t in self._resting
+            if t.id is not None
+        )
+        flaws = mostly(self._flaws)
+        summary = {(die.id, die.value, die.problem) for die in dice}, flaws
+        if summary == self._reported and not origins:
+            return None
+        self._reported = summary
+        return Settled(time, dice, flaws)
+
+    def _identify(self) -> dict[Track, Origin]:
+        """Give each newly resting die its id."""
+        tracks = {Newcomer(t.evidence, t.arrival, t.still_since): t for t in self._resting if t.arrival and not t.id}
+        origins: dict[Track, Origin] = {}
+        for newcomer, (origin, was) in explain(list(tracks), self._missing).items():
+            tracks[newcomer].id = was.id if was else next(_ids)
+            origins[tracks[newcomer]] = origin
+            if was:
+                self._missing.remove(was)
+        all_back = "thrown" in origins.values() and len(self._resting) >= self._count
+        self._missing = [] if all_back else self._missing[-2 * self._count :]
+        return origins
