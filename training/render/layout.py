@@ -1,0 +1,194 @@
+"""Invents scenes: where the camera, the lamps, the dice and the clutter are."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from pipsight_vision.reading import Frame
+from training.render import clutter, colours
+from training.render.dice import Style, random_style
+from training.render.scene import BOX, LAMP, Camera, Floats, Lighting, Rng, Scene, Solid, moved, rotation
+from training.render.tables import random_table
+
+Mishap = Literal["cocked", "stacked", "covered"]
+LEAST_TILT = 18  # degrees from which a die counts as cocked
+
+
+def random_camera(rng: Rng, size: tuple[int, int], edge: float, elevation: float) -> Camera:
+    """People hold a slanted camera upright, but one that looks down can be turned any way."""
+    turned = rng.random() < np.interp(elevation, (48, 62), (0, 0.75))
+    roll = rng.uniform(0, 360) if turned else rng.normal(0, 3 + elevation / 6)
+    nearest = max(3.5, 0.85 * max(size) / edge)  # the widest lens sees about 60°
+    return Camera.aimed(size, elevation, nearest * np.exp(rng.uniform(0, 1.6)), edge, roll)
+
+
+def random_lighting(rng: Rng, camera: Camera) -> Lighting:
+    lamps = np.zeros(2, LAMP)
+    for lamp in lamps:
+        height, bearing = np.radians(rng.uniform(22, 88)), rng.uniform(0, 7)
+        towards = np.array([np.cos(height) * np.cos(bearing), np.cos(height) * np.sin(bearing), np.sin(height)])
+        lamp["position"], lamp["softness"] = towards * rng.uniform(14, 60), np.exp(rng.uniform(-2.8, 0))
+        lamp["colour"] = np.exp(rng.normal(0.03, 0.14) * np.array([-1, 0, 1]))
+    placing = rng.random()
+    if placing < 0.1:  # a phone's own light
+        lamps["position"][0] = camera.position + rng.normal(0, 0.6, 3)
+    elif placing < 0.22:  # glare off the tops
+        lamps["position"][0] = camera.position * (-1, -1, 1) + rng.normal(0, 0.2, 3) * np.linalg.norm(camera.position)
+    lamps["position"][:, 2] = np.maximum(lamps["position"][:, 2], 4)
+    lamps["colour"] *= np.array([rng.uniform(0.15, 1.2), rng.uniform(0, 0.7) ** 2])[:, None]
+    ambient = rng.uniform(0.12, 0.7) * np.exp(rng.normal(0, 0.1) * np.array([-1, 0, 1]))
+    steepness = lamps["position"][:, 2] / np.linalg.norm(lamps["position"], axis=1)
+    exposure = rng.triangular(0.45, 0.95, 1.6) / (ambient.mean() + lamps["colour"].mean(1) @ steepness)
+    lamps["colour"] *= exposure
+    return Lighting(lamps, ambient * exposure, rng.uniform(0.25, 0.95))
+
+
+class Layout:
+    """A table being filled with solids that do not run into each other."""
+
+    def __init__(self, rng: Rng, camera: Camera, margin: float = 0.0) -> None:
+        """`margin` keeps the centres of dice that many pixels inside the picture."""
+        self.rng, self.camera, self.margin = rng, camera, margin
+        self.solids: list[Solid] = []
+        self._footprints = np.empty((0, 4, 2))
+
+    def add(self, group: list[Solid]) -> bool:
+        """Put solids down together, if there is room for all of them."""
+        footprints = np.array([_footprint(thing) for thing in group])
+        if any(_overlaps(footprint, self._footprints) for footprint in footprints):
+            return False
+        self.solids += group
+        self._footprints = np.concatenate([self._footprints, footprints])
+        return True
+
+    def scatter(self, group: list[Solid]) -> bool:
+        """Put solids down together, anywhere in view."""
+        for _ in range(12):
+            (x, y), yaw = self._spot(), self.rng.uniform(0, 7)
+            if self.add([moved(thing, x, y, yaw) for thing in group]):
+                return True
+        return False
+
+    def nestle(self, die: Solid, in_row: bool) -> bool:
+        """Put a die against the last solid, or against any."""
+        for _ in range(8):
+            other = self.solids[-1 if in_row else self.rng.integers(len(self.solids))]
+            yaw = np.arctan2(other["axes"][0, 1], other["axes"][0, 0])
+            gap = other["half"][0] + die["half"][0]
+            if in_row:
+                bearing = yaw + self.rng.choice(4, p=(0.7, 0.1, 0.1, 0.1)) * np.pi / 2 + self.rng.normal(0, 0.05)
+                yaw, gap = yaw + self.rng.normal(0, 0.04), gap * self.rng.uniform(1, 1.1)
+            else:
+                bearing, yaw, gap = self.rng.uniform(0, 7), self.rng.uniform(0, 7), gap * self.rng.uniform(1.05, 1.5)
+            placed = moved(die, *(other["center"][:2] + gap * np.array([np.cos(bearing), np.sin(bearing)])), yaw)
+            if self._in_view(placed["center"]) and self.add([placed]):
+                return True
+        return False
+
+    def _in_view(self, point: Floats) -> bool:
+        (x, y), _ = self.camera.project(point)
+        return bool(min(x, y, self.camera.width - x, self.camera.height - y) >= self.margin)
+
+    def _spot(self) -> tuple[float, float]:
+        camera = self.camera
+        reach = 0.3 * float(np.linalg.norm(camera.position))
+        half_width = reach / 0.6 * camera.width / camera.focal
+        for _ in range(20):
+            if camera.axes[2, 2] > -0.35:  # near table level, most pixels' rays miss the table
+                point: Floats | None = np.array([*self.rng.uniform(-1, 1, 2) * (half_width, min(reach, 6)), 0.5])
+            else:
+                point = camera.point_at(self.rng.uniform(0, camera.width), self.rng.uniform(0, camera.height))
+            if point is not None and point[1] < max(1.6 * reach, 5) and self._in_view(point):
+                return float(point[0]), float(point[1])
+        return 0.0, 0.0
+
+
+def _footprint(thing: Solid) -> Floats:
+    """The corners of the rectangle of table under a solid."""
+    heading = thing["axes"][0, :2] / (np.hypot(*thing["axes"][0, :2]) + 1e-9)
+    sides = np.array([heading, (-heading[1], heading[0])])
+    extent = thing["half"] @ np.abs(thing["axes"][:, :2] @ sides.T) * 0.97
+    corners: Floats = thing["center"][:2] + (np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * extent) @ sides
+    return corners
+
+
+def _overlaps(one: Floats, others: Floats) -> bool:
+    """Whether a rectangle overlaps any of the others: two are apart only if some side's direction separates them."""
+    own = np.broadcast_to(one[1:3] - one[:2], (len(others), 2, 2))
+    directions = np.concatenate([own, others[:, 1:3] - others[:, :2]], axis=1).transpose(0, 2, 1)
+    a, b = one @ directions, others @ directions
+    return bool((~((a.max(1) < b.min(1)) | (b.max(1) < a.min(1))).any(1)).any())
+
+
+def mishap(rng: Rng, kind: Mishap, die: Solid, other: Solid | None) -> list[Solid]:
+    """A die that cannot be recorded as it lies, with its cause: `other`, if given, or some clutter."""
+    edge = 2 * float(die["half"][0])
+    if kind == "covered":
+        return [die, *(moved(finger, rng.uniform(-0.2, 0.7), 0) for finger in clutter.fingers(rng, edge + 0.45))]
+    if kind == "stacked":
+        assert other is not None
+        die = moved(die, *rng.uniform(-0.28, 0.28, 2) * edge, rng.uniform(0, 7))
+        die["center"][2] += 2 * other["half"][2]
+        die["stacked"] = 1
+        return [die, other]
+    # The die stands on its edge at x = 0, with its underside rising towards +x.
+    tilt = np.radians(rng.uniform(LEAST_TILT, 44))
+    die["axes"] = rotation(1, -tilt)
+    die["center"] = (die["axes"][0] + die["axes"][2]) * edge / 2
+    if other is not None:
+        return [die, moved(other, -edge * np.sin(tilt) - other["half"][0], rng.uniform(-0.3, 0.3))]
+    height = 0.4 * edge * np.sin(tilt)
+    half = (height if rng.random() < 0.4 else rng.uniform(0.5, 1.3), rng.uniform(0.7, 2), height)
+    prop = clutter.plastic(rng, BOX, half, rng.uniform(0.02, 0.15), colours.anything(rng))
+    return [die, moved(prop, 0.76 * edge * np.cos(tilt) + half[0], 0)]
+
+
+class DiceBag:
+    """Hands out dice: usually a matching set, sometimes a mixture of sets and sizes."""
+
+    def __init__(self, rng: Rng, mixed: float = 0.55) -> None:
+        self.rng = rng
+        kinds = int(rng.integers(2, 6)) if rng.random() < mixed else 1
+        self.sets: list[tuple[Style, float]] = [
+            (random_style(rng), rng.uniform(0.8, 1.25) if kinds > 1 else 1.0) for _ in range(kinds)
+        ]
+
+    def draw(self) -> Solid:
+        style, edge = self.sets[self.rng.integers(len(self.sets))]
+        return style.die(self.rng, int(self.rng.integers(1, 7)), edge)
+
+
+def throw(layout: Layout, bag: DiceBag, count: int) -> None:
+    """Add up to `count` dice. On half of all tables, many of them touch or stand in rows."""
+    rng = layout.rng
+    crowding, rows = (rng.uniform(0.3, 0.9) if rng.random() < 0.5 else 0), rng.random() < 0.4
+    for index in range(count):
+        die = bag.draw()
+        if not (index and layout.solids and rng.random() < crowding and layout.nestle(die, rows)):
+            layout.scatter([die])
+
+
+def training_scene(rng: Rng, side: int, pictures: Sequence[Frame] = ()) -> Scene:
+    """A square of some table, crowded with everything that the networks must learn."""
+    view = rng.random()
+    elevation = rng.uniform(1, 20) if view < 0.07 else rng.uniform(20, 58) if view < 0.55 else rng.uniform(58, 90)
+    edge = rng.uniform(60, 170) if rng.random() < 0.04 else rng.uniform(27, 42)
+    camera = random_camera(rng, (side, side), edge, elevation)
+    layout, bag = Layout(rng, camera, margin=0.25 * edge), DiceBag(rng, mixed=0.8)
+    if rng.random() < 0.07:
+        radius, yaw = rng.uniform(2, 4), rng.uniform(0, 7)
+        walls = [moved(wall, 0, 0, yaw) for wall in clutter.tray(rng, radius)]
+        layout.margin = max(layout.margin, side / 2 - 0.55 * (radius - 0.6) * edge)
+    else:
+        walls = []
+        for _ in range(rng.choice(4, p=(0.45, 0.25, 0.2, 0.1))):
+            layout.scatter(clutter.random_clutter(rng))
+    mishaps: tuple[tuple[Mishap, float], ...] = (("cocked", 0.4), ("stacked", 0.25), ("covered", 0.07))
+    for kind, chance in mishaps:
+        if rng.random() < chance:
+            other = bag.draw() if kind == "stacked" or rng.random() < 0.5 else None
+            layout.scatter(mishap(rng, kind, bag.draw(), other))
+    room = (side / edge) ** 2 / 6 * np.interp(elevation, (5, 30), (0.4, 1))
+    throw(layout, bag, max(1, round(room * rng.uniform(0.4, 1.3))))
+    return Scene(camera, random_lighting(rng, camera), random_table(rng, pictures), layout.solids + walls)
