@@ -55,7 +55,7 @@ def explain(newcomers: Sequence[Newcomer], missing: Sequence[Missing]) -> Verdic
     verdicts |= {new: (_same_face_origin(new, alike), old) for new, old in alike.items()}
 
     nudged = _nudged(changed, unexplained, alike)
-    verdicts |= {new: ("turned", nudged) if nudged else ("thrown", None) for new in changed}
+    verdicts |= dict.fromkeys(changed, ("turned", nudged) if nudged else ("thrown", None))
     return _joined_to_the_throw(verdicts)
 
 
