@@ -16,3 +16,7 @@ class PipsightError(Exception):
 
     def __str__(self) -> str:
         return self.template.format(**self.details)
+
+
+class NotSolved(PipsightError):
+    """Advice needs a table that takes minutes to build, and nobody has asked for it yet."""

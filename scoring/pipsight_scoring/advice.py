@@ -1,0 +1,89 @@
+"""Every legal move in a position, ranked by the points that it leads to."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from pipsight_scoring.catalog import GameName, load_rules
+from pipsight_scoring.errors import PipsightError
+from pipsight_scoring.faces import Faces, TypedFaces, whole_number
+from pipsight_scoring.options import Option
+from pipsight_scoring.position import Position
+from pipsight_scoring.solver import Progress
+from pipsight_scoring.solver.tables import table_for
+from pipsight_scoring.solver.turn import TIE, Turn, by_box, points_turn
+from pipsight_scoring.text import quoted
+
+
+def advise(
+    faces: TypedFaces,
+    *,
+    game: GameName = "yatzy",
+    rules: Iterable[str] = (),
+    filled: Mapping[str, int] | None = None,
+    rolls_left: int | None = None,
+    progress: Progress | None = None,
+) -> list[Option]:
+    """Every legal move for the roll, best first. Unless `rolls_left` says otherwise, it is the turn's first."""
+    position = Position.of(load_rules(game, rules), filled)
+    return options(position, faces, position.rules.throws - 1 if rolls_left is None else rolls_left, progress=progress)
+
+
+def options(
+    position: Position, faces: TypedFaces, rolls_left: int, *, progress: Progress | None = None
+) -> list[Option]:
+    roll, rolls_left = checked_turn(position, faces, rolls_left)
+    turn = points_turn(table_for(position, progress=progress), position)
+    return _ranked(_box_options(position, turn, roll) + _keep_options(position, turn, roll, rolls_left))
+
+
+def checked_turn(position: Position, faces: TypedFaces, rolls_left: object) -> tuple[Faces, int]:
+    """The sorted roll, and the throws left that advice plans for."""
+    rules, left = position.rules, whole_number(rolls_left)
+    roll = rules.roll(faces)
+    most = rules.throws - 1
+    if left is None or left < 0 or (left > most and not rules.saved_rolls):
+        raise PipsightError(
+            "rolls_left_impossible",
+            "The throws left must be 0 to {most}, not {given}.",
+            most=most,
+            given=quoted(repr(rolls_left)),
+        )
+    if not position.open_boxes:
+        raise PipsightError("sheet_full", "Every box is filled, so there is no move to make.")
+    return roll, min(left, most)
+
+
+def _box_options(position: Position, turn: Turn, roll: Faces) -> list[Option]:
+    values = turn.box_values[turn.lattice.roll_number(roll)]
+    value_of = {box.id: float(value) for box, value in zip(position.rules.boxes, values, strict=True)}
+    return [Option(None, box, points, value_of[box], 0.0) for box, points in position.pays(roll).items()]
+
+
+def _keep_options(position: Position, turn: Turn, roll: Faces, rolls_left: int) -> list[Option]:
+    if not rolls_left:
+        return []
+    boxes = position.rules.boxes
+    chosen = turn.best_box[:, None] == np.arange(len(boxes))
+    scores = by_box(turn.marks, lambda marks: marks.points > 0)
+    scoring, ending = np.split(turn.expect(np.hstack([chosen & scores, chosen]) * 1.0, rolls_left), 2, axis=1)
+    found = []
+    for keep in turn.lattice.keeps_of(roll):
+        number = turn.lattice.number[keep]
+        likely = (scoring if scoring[number].any() else ending)[number].argmax()
+        chance = min(1.0, float(scoring[number, likely]))
+        found.append(Option(keep, None, None, turn.keep_value(keep, rolls_left), 0.0, boxes[likely].id, chance))
+    return found
+
+
+def _ranked(unranked: list[Option]) -> list[Option]:
+    """Best first. Equals stay as they came: boxes in sheet order, then keeps from the largest."""
+    best = max(option.expected_remaining for option in unranked)
+    ranked = []
+    while unranked:
+        lowest_equal = max(option.expected_remaining for option in unranked) - TIE
+        ranked += [option for option in unranked if option.expected_remaining >= lowest_equal]
+        unranked = [option for option in unranked if option.expected_remaining < lowest_equal]
+    costs = (best - option.expected_remaining for option in ranked)
+    return [replace(option, cost=cost if cost > TIE else 0.0) for option, cost in zip(ranked, costs, strict=True)]

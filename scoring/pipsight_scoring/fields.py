@@ -1,0 +1,149 @@
+"""Takes typed values out of a parsed file, and names the key and the cause of any mistake."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pipsight_scoring.errors import PipsightError
+from pipsight_scoring.text import LANGUAGES, Text, is_printable, nearest_first, quoted, tidy
+
+_REQUIRED = object()
+
+
+def key_of(typed: str) -> str:
+    """A key as it is meant: `Full House` and `full-house` are `full_house`."""
+    return re.sub(r"[\s-]+", "_", tidy(typed).lower())
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One value, with the file and the key that it came from."""
+
+    value: object
+    file: str
+    key: str = ""
+
+    def table(self, known: Collection[str] | None = None) -> "Fields":
+        if not isinstance(self.value, Mapping):
+            raise PipsightError("key_not_table", "{file}: {key} must be a table of keys, not {value}.", **self.where())
+        fields = Fields({}, self.file, self.key)
+        for typed, value in self.value.items():
+            key = key_of(str(typed))
+            if key in fields.values:
+                raise PipsightError("key_twice", "{file}: {key} is given twice.", file=self.file, key=fields.path(key))
+            fields.values[key] = value
+        if known is not None:
+            fields.allow_only(known)
+        return fields
+
+    def entries(self, fewest: int, most: int) -> list["Field"]:
+        if not isinstance(self.value, list | tuple) or not fewest <= len(self.value) <= most:
+            raise PipsightError(
+                "key_not_list",
+                "{file}: {key} must be a list of {fewest} to {most} entries, not {value}.",
+                **self.where(),
+                fewest=fewest,
+                most=most,
+            )
+        return [Field(value, self.file, f"{self.key}[{place}]") for place, value in enumerate(self.value, 1)]
+
+    def number(self, lowest: int, highest: int) -> int:
+        if type(self.value) is not int or not lowest <= self.value <= highest:
+            raise PipsightError(
+                "key_not_number",
+                "{file}: {key} must be a whole number from {lowest} to {highest}, not {value}.",
+                **self.where(),
+                lowest=lowest,
+                highest=highest,
+            )
+        return self.value
+
+    def flag(self) -> bool:
+        if not isinstance(self.value, bool):
+            raise PipsightError("key_not_flag", "{file}: {key} must be true or false, not {value}.", **self.where())
+        return self.value
+
+    def phrase(self, longest: int = 60) -> str:
+        phrase = tidy(self.value) if isinstance(self.value, str) else ""
+        if not 0 < len(phrase) <= longest or not is_printable(phrase):
+            raise PipsightError(
+                "key_not_text",
+                "{file}: {key} must be text in quotes, of 1 to {longest} printable characters, not {value}.",
+                **self.where(),
+                longest=longest,
+            )
+        return phrase
+
+    def text(self, longest: int = 60) -> Text:
+        """One phrase for every language, or a table of phrases by language."""
+        if not isinstance(self.value, Mapping) or not self.value:
+            return Text.same(self.phrase(longest))
+        given = {language: field.phrase(longest) for language, field in self.table(LANGUAGES)}
+        fallback = given.get("en") or next(iter(given.values()))
+        return Text(*(given.get(language, fallback) for language in LANGUAGES))
+
+    def choice(self, choices: Collection[str]) -> str:
+        by_key = {key_of(choice): choice for choice in choices}
+        if not isinstance(self.value, str) or key_of(self.value) not in by_key:
+            raise PipsightError(
+                "key_not_choice",
+                "{file}: {key} cannot be {value}. It can be: {choices}.",
+                **self.where(),
+                choices=nearest_first(str(self.value), choices),
+            )
+        return by_key[key_of(self.value)]
+
+    def where(self) -> dict[str, str]:
+        return {"file": self.file, "key": self.key or "…", "value": quoted(repr(self.value))}
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    """A table of keys."""
+
+    values: dict[str, Any]
+    file: str
+    key: str
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def __iter__(self) -> Iterator[tuple[str, Field]]:
+        return ((key, self.get(key)) for key in self.values)
+
+    def get(self, key: str, default: object = _REQUIRED) -> Field:
+        value = self.values.get(key, default)
+        if value is _REQUIRED:
+            raise PipsightError("key_missing", "{file}: {key} is missing.", file=self.file, key=self.path(key))
+        return Field(value, self.file, self.path(key))
+
+    def path(self, key: str) -> str:
+        return f"{self.key}.{quoted(key)}" if self.key else quoted(key)
+
+    def allow_only(self, known: Collection[str]) -> None:
+        for key in self.values:
+            if key not in known:
+                raise PipsightError(
+                    "key_unknown",
+                    "{file}: {key} is not a key that belongs there. These do: {known}.",
+                    file=self.file,
+                    key=self.path(key),
+                    known=nearest_first(key, known),
+                )
+
+    def check_format(self, newest: int) -> None:
+        """Comes before all other checks, since a newer file may have keys that are unknown here."""
+        refuse_newer(self.file, self.get("format", 1).number(1, 1_000_000), newest)
+
+
+def refuse_newer(file: object, found: int, newest: int) -> None:
+    if found > newest:
+        raise PipsightError(
+            "format_newer",
+            "{file} is from a newer Pipsight (format {found}; this one reads up to {newest}). "
+            "It was left untouched. Upgrade Pipsight to open it.",
+            file=file,
+            found=found,
+            newest=newest,
+        )
