@@ -1,1 +1,50 @@
-"""Reads real dice, shows the best move and keeps the score."""
+"""Reads real dice, shows the best move and keeps the score.
+
+What `__all__` lists is public. Each name is imported when first used, so that reading a photo loads no solver.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pipsight.advising import advise, expected_score, solve
+    from pipsight.seeing import read
+    from pipsight.watching import watch
+    from pipsight_scoring.errors import NotSolved, PipsightError
+    from pipsight_scoring.options import Option
+    from pipsight_vision.reading import Die, Problem, Reading
+
+__all__ = [
+    "Die",
+    "NotSolved",
+    "Option",
+    "PipsightError",
+    "Problem",
+    "Reading",
+    "advise",
+    "expected_score",
+    "read",
+    "solve",
+    "watch",
+]
+
+_HOMES = {
+    "pipsight.advising": ("advise", "expected_score", "solve"),
+    "pipsight.seeing": ("read",),
+    "pipsight.watching": ("watch",),
+    "pipsight_scoring.errors": ("NotSolved", "PipsightError"),
+    "pipsight_scoring.options": ("Option",),
+    "pipsight_vision.reading": ("Die", "Problem", "Reading"),
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

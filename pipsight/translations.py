@@ -15,6 +15,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
+from pipsight_scoring.text import Text
+
 LANGUAGES = {"en": "English", "fi": "Suomi", "no": "Norsk"}
 LOCALES = Path(__file__).parent / "locales"
 
@@ -84,10 +86,10 @@ class Translator:
         return self("format.and", first=", ".join(first), last=last) if first else last
 
     def error(self, refusal: Refusal) -> str:
-        """The refusal's message. A detail called `box` that holds a box's key is shown by its name."""
-        details = dict(refusal.details)
-        if "box" in details:
-            details["box"] = self.get(f"boxes.{details['box']}", str(details["box"]))
+        details = {
+            name: detail[self.language] if isinstance(detail, Text) else detail
+            for name, detail in refusal.details.items()
+        }
         return self.get(f"errors.{refusal.code}", refusal.template).format(**details)
 
     def problem(self, problem: Doubt) -> str:

@@ -22,6 +22,10 @@ from pipsight_scoring.errors import PipsightError
 COMMANDS: dict[str, str] = {
     # "live": "live:live",
     # "serve": "serve:serve",
+    "score": "score:score",
+    "read": "read:read",
+    "rules": "rules:rules",
+    "solve": "rules:solve",
 }
 
 REFUSED, WRONG_USAGE = 1, 2

@@ -6,7 +6,7 @@ import json
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, TextIO
 
@@ -14,6 +14,7 @@ from pipsight.translations import Translator
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
+    from rich.table import Table
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOOKALIKES = {"ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "–": "-", "−": "-", "×": "x", "·": ".", "█": "#", "’": "'"}
@@ -52,28 +53,40 @@ def complain(message: str) -> None:
     _print(message, sys.stderr, "red")
 
 
+def table(*headers: str, numeric: Collection[int] = ()) -> "Table":
+    """An empty table in the one style that all commands use. `numeric` columns are set to the right."""
+    from rich.table import Column, Table
+
+    columns = (
+        Column(header, justify="right" if index in numeric else "left", overflow="fold")
+        for index, header in enumerate(headers)
+    )
+    return Table(*columns, box=None, pad_edge=False, header_style="bold underline")
+
+
 def printable(text: str) -> str:
     """Keep a name or a path from steering the terminal."""
     return _CONTROLS.sub("?", text)
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float, float], None]]:
+def progress(label: str, *, quiet_in_pipe: bool = False) -> Iterator[Callable[[float, float], None]]:
     """Yields `report(done, total)`. Nothing is shown until the first report; outside a terminal, only the label."""
     with ExitStack() as stack:
         update: Callable[[float, float], None] | None = None
 
         def report(done: float, total: float) -> None:
             nonlocal update
-            update = update or _start_bar(label, stack)
+            update = update or _start_bar(label, stack, quiet_in_pipe)
             update(done, total)
 
         yield report
 
 
-def _start_bar(label: str, stack: ExitStack) -> Callable[[float, float], None]:
+def _start_bar(label: str, stack: ExitStack, quiet_in_pipe: bool) -> Callable[[float, float], None]:
     if not sys.stderr.isatty():
-        tell(label)
+        if not quiet_in_pipe:
+            tell(label)
         return lambda done, total: None
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 

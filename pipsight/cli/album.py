@@ -1,0 +1,41 @@
+"""Where `--annotate` puts its pictures."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image
+
+from pipsight.overlay import annotate
+from pipsight.seeing import Sighting
+from pipsight_scoring.errors import PipsightError
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
+
+
+class Album:
+    """One file, or a folder of `NAME-annotated.jpg`. No picture replaces a photo, or another of the same run."""
+
+    def __init__(self, place: Path, photos: Sequence[str]) -> None:
+        self._place = place
+        self._is_file = place.suffix.lower() in SUFFIXES and not place.is_dir()
+        self._stems: Counter[str] = Counter()
+        if self._is_file and len(photos) > 1:
+            raise PipsightError(
+                "annotate_needs_folder", "{place} can hold only one picture. Give --annotate a folder.", place=place
+            )
+        if self._is_file and place.exists() and Path(photos[0]).exists() and place.samefile(photos[0]):
+            raise PipsightError(
+                "annotate_overwrites", "{place} is the photo itself. Give --annotate another name.", place=place
+            )
+        (place.parent if self._is_file else place).mkdir(parents=True, exist_ok=True)
+
+    def add(self, photo: str, seen: Sighting, lines: Sequence[str], keep: Sequence[int] | None = None) -> None:
+        picture = annotate(seen.photo.frame, seen.in_frame, keep=keep, lines=lines)
+        Image.fromarray(picture[..., ::-1]).save(self._place if self._is_file else self._next_name(photo), quality=90)
+
+    def _next_name(self, photo: str) -> Path:
+        stem = Path(photo).stem
+        self._stems[stem.casefold()] += 1
+        repeat = self._stems[stem.casefold()]
+        return self._place / f"{stem}-annotated{f'-{repeat}' if repeat > 1 else ''}.jpg"

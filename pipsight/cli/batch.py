@@ -1,0 +1,82 @@
+"""Reads many photos on all cores, in order, holding only a few at a time."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from pipsight.cli import terminal
+from pipsight.refusals import vision_refusals
+from pipsight.seeing import Sighting, sight
+from pipsight_scoring.errors import PipsightError
+from pipsight_vision.folders import photos_in
+from pipsight_vision.readers import open_reader
+
+MOST_WORKERS = 16  # each may hold a decoded photo
+
+
+def spread_out(names: Iterable[str]) -> list[str]:
+    """Each folder gives way to its photos. One that has none stays, and is refused in its turn."""
+    files = []
+    for name in names:
+        try:
+            files += _photos_of(name) if os.path.isdir(name) else [name]  # noqa: PTH112 (Path's raises on odd names)
+        except PipsightError:
+            files.append(name)
+    return files
+
+
+def sightings(files: Sequence[str], *, dice: int | None, reader: str) -> Iterator[tuple[str, Sighting | PipsightError]]:
+    """Each file with what was seen in it, or with why it was refused."""
+    workers = min(len(files), _cores(), MOST_WORKERS)
+    # Whole photos in parallel beat the parts of one photo in parallel.
+    threads = 1 if workers > 1 else None
+    pool = ThreadPoolExecutor(max(workers, 1))
+    ahead: deque[Future[Sighting | PipsightError]] = deque()
+    waiting = iter(files)
+    try:
+        with terminal.progress(terminal.translator()("reading.progress"), quiet_in_pipe=True) as report:
+            _warm_up(reader, threads)
+            for done, file in enumerate(files):
+                while len(ahead) < 2 * workers and (upcoming := next(waiting, None)) is not None:
+                    ahead.append(pool.submit(_attempt, upcoming, dice, reader, threads))
+                if len(files) > 1:
+                    report(done, len(files))
+                yield file, ahead.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def report_refusal(file: str, refusal: PipsightError, *, as_json: bool) -> None:
+    if as_json:
+        terminal.show_json({"image": file, "error": str(refusal)})
+    terminal.complain(terminal.translator().error(refusal))
+
+
+def _warm_up(reader: str, threads: int | None) -> None:
+    """Open the reader once, so that a missing library is one message and not one for each photo."""
+    with vision_refusals():
+        import cv2
+
+        open_reader(str(reader), threads=threads)
+    if threads:
+        cv2.setNumThreads(threads)
+
+
+def _attempt(file: str, dice: int | None, reader: str, threads: int | None) -> Sighting | PipsightError:
+    try:
+        if os.path.isdir(file):  # noqa: PTH112
+            _photos_of(file)
+        return sight(file, dice=dice, reader=reader, threads=threads)
+    except PipsightError as refusal:
+        return refusal
+
+
+def _photos_of(folder: str) -> list[str]:
+    with vision_refusals():
+        return [str(photo) for photo in photos_in(Path(folder))]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,62 @@
+"""Options that several commands share, and how their values are read."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipsight_scoring.errors import PipsightError
+from pipsight_scoring.faces import looks_like_faces
+from pipsight_scoring.rules import Rules
+from pipsight_scoring.text import quoted
+
+
+class ReaderName(StrEnum):
+    NEURAL = "neural"
+    BLOBS = "blobs"
+
+
+GameOption = Annotated[str | None, typer.Option("--game", metavar="GAME", help="help.game")]
+RuleOption = Annotated[list[str] | None, typer.Option("--rule", metavar="RULE", help="help.rule")]
+AdviceOption = Annotated[list[str] | None, typer.Option("--advice", metavar="[NAME=]LEVEL", help="help.advice")]
+IdOption = Annotated[str | None, typer.Option("--id", metavar="ID", help="help.id")]
+JsonOption = Annotated[bool, typer.Option("--json", help="help.json")]
+OddsOption = Annotated[bool, typer.Option("--odds", help="help.odds")]
+ReaderOption = Annotated[ReaderName, typer.Option("--reader", case_sensitive=False, help="help.reader")]
+
+DEFAULT_GAME = "yatzy"
+
+
+def are_typed_faces(words: Sequence[str]) -> bool:
+    """Whether arguments such as `1 2 2 5 6` are meant as faces, even if mistyped, and not as files."""
+    exist = [_exists(word) for word in words]
+    numeric = [looks_like_faces(word) for word in words]
+    return (all(numeric) and not all(exist)) or (any(numeric) and not any(exist))
+
+
+def _exists(word: str) -> bool:
+    try:
+        return Path(word).exists()
+    except OSError:
+        return False
+
+
+def parse_filled(rules: Rules, typed: Iterable[str]) -> dict[str, int]:
+    """Points by box id, from lists such as `ones=3,full house=19`."""
+    filled: dict[str, int] = {}
+    for entry in filter(str.strip, re.split(r"[,;\n]|(?<=[=:][0-9])\s|(?<=[=:][0-9]{2})\s", ",".join(typed))):
+        parts = re.fullmatch(r"([^=:]+)[=:]\s*(-?[0-9]{1,6})\s*", entry)
+        if parts is None:
+            raise PipsightError(
+                "filled_unreadable",
+                "Cannot read '{entry}' as a filled box. Write it like --filled ones=3,chance=22",
+                entry=quoted(entry.strip()),
+            )
+        box = rules.box(parts[1].strip())
+        if box.id in filled:
+            raise PipsightError("box_twice", "{box} is given twice.", box=box.name)
+        filled[box.id] = int(parts[2])
+    return filled
