@@ -12,7 +12,7 @@ def open_reader(name: str = "neural", *, threads: int | None = None) -> Reader:
     if name == "neural":
         from pipsight_vision.neural.reader import NeuralReader
 
-        return NeuralReader.shipped(threads)
+        return NeuralReader(threads=threads)
     if name == "blobs":
         from pipsight_vision.blobs import BlobReader
 

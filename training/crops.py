@@ -1,0 +1,157 @@
+"""Samples for the reader network, and its loss."""
+
+import math
+
+import cv2
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from pipsight_vision.neural import looks
+from pipsight_vision.neural.finder import Place
+from pipsight_vision.neural.looks import CROP, SPAN
+from pipsight_vision.neural.warp import Matrix, cut, placing
+from pipsight_vision.reading import Frame
+from training.networks import MASK, Reader
+from training.render.layout import LEAST_TILT
+from training.render.picture import Picture
+from training.render.scene import Rng
+from training.spoil import spoil
+from training.stock import Stock, is_a_die
+
+BATCH = 128
+NEGATIVES = 0.24
+REAL = 0.08
+
+_SAMPLE = np.dtype(
+    [
+        ("pixels", "u1", (CROP, CROP, 3)),
+        ("parts", "u1", (MASK, MASK)),
+        ("die", "f4"),
+        ("rendered", "f4"),  # only then are the fields after `value` known
+        ("value", "i8"),  # from 0
+        ("legible", "f4"),
+        ("facing", "f4"),
+        ("upper", "f4"),
+        ("view", "i8"),
+        ("flaws", "f4", 3),
+        ("flaws_known", "f4", 3),
+        ("geometry", "f4", 5),  # shift, growth and lean
+    ],
+    align=True,
+)
+
+
+def reader_loss(network: Reader, rng: Rng, stock: Stock) -> dict[str, Tensor]:
+    """The parts of the loss on a fresh batch."""
+    batch = samples(rng, stock, BATCH)
+    true = {name: torch.from_numpy(np.ascontiguousarray(batch[name])) for name in _SAMPLE.names or ()}
+    answer, masks = (output.float() for output in network.with_masks(true["pixels"]))
+
+    view = answer[:, looks.VIEW].log_softmax(1)
+    facing, upper = (
+        -functional.cross_entropy(answer[:, head], true["value"], reduction="none")
+        for head in (looks.FACING_VALUE, looks.UPPER_VALUE)
+    )
+    either = torch.logaddexp(
+        view[:, : looks.SLANTED].logsumexp(1) + upper, view[:, looks.SLANTED :].logsumexp(1) + facing
+    )
+    # Of a real die's view, all that is known is that its top could be read.
+    right_view = torch.where(
+        true["rendered"] > 0, view.gather(1, true["view"][:, None])[:, 0], view[:, 1:].logsumexp(1)
+    )
+    parts = torch.stack([true["parts"] >= part for part in (1, 2, 3)], 1).float()
+    bits = functional.binary_cross_entropy_with_logits
+    misplaced = functional.smooth_l1_loss(answer[:, looks.SHIFT.start :], true["geometry"], reduction="none", beta=0.05)
+    return {
+        "die": bits(answer[:, looks.DIE], true["die"]),
+        "value": -(true["legible"] * (0.6 * either + 0.4 * (true["facing"] * facing + true["upper"] * upper))).mean(),
+        "view": -0.4 * (true["die"] * right_view).mean(),
+        "flaws": 2 * bits(answer[:, looks.FLAWS], true["flaws"], true["flaws_known"]),
+        "geometry": 0.6 * (true["rendered"] * misplaced.sum(1)).mean(),
+        "masks": 4 * bits(masks, parts, true["rendered"][:, None, None, None]),
+    }
+
+
+def samples(rng: Rng, stock: Stock, count: int) -> NDArray[np.void]:
+    batch = np.zeros(count, _SAMPLE)
+    for sample, kind in zip(batch, rng.random(count), strict=True):
+        if kind < NEGATIVES:
+            picture, place = _no_die(rng, stock)
+            sample["pixels"] = _photograph(rng, picture, place, rng.uniform(0, 7) if kind < NEGATIVES / 3 else 0)[0]
+            continue
+        pictures = stock.photos if stock.photos and kind < NEGATIVES + REAL else stock.renders
+        while not _fill(rng, pictures[rng.integers(len(pictures))], sample):
+            pass
+    return batch
+
+
+def _fill(rng: Rng, picture: Picture, sample: np.void) -> bool:
+    """Make a sample of some die in the picture, unless the one drawn cannot be seen."""
+    # Drawing from a fixed range keeps a die in a sparse picture from being seen more often than one in a crowd.
+    index = rng.integers(max(len(picture.things), 6))
+    if index >= len(picture.things) or not picture.things["value"][index]:
+        return False
+    solid, value, center, edge, top, elevation, facing, tilt, stacked, seen = picture.things[index].item()
+    rendered = picture.labels.size > 0
+    if edge < 17 or seen < 0:
+        return False
+    lean = (top - center) / (edge / 2)
+    steep = elevation > 58 if rendered else math.hypot(*lean) < 0.45
+    turn = rng.uniform(0, 7) if steep and rng.random() < 0.6 else rng.normal(0, 0.09)
+    right, down, growth = np.clip(rng.normal(0, 0.12 if rng.random() < 0.4 else 0.05, 3), -0.3, 0.3)
+    place = Place(center[0] + right * edge, center[1] + down * edge, edge * math.exp(growth), 0)
+    pixels, matrix = _photograph(rng, picture, place, turn)
+    if rendered:
+        halved = matrix / 2 - ((0, 0, 0.25),) * np.ones((2, 1))
+        labels = cv2.warpAffine(picture.labels, halved, (MASK, MASK), flags=cv2.INTER_NEAREST)
+        parts = np.where(labels >> 2 == solid, labels & 3, 0)
+        if np.count_nonzero(parts) < 0.4 * (MASK / SPAN) ** 2:
+            return False
+        to_crop = matrix[:, :2] / (CROP / SPAN)
+        lean = to_crop @ lean * place.edge
+        sample["parts"], sample["rendered"], sample["view"] = parts, 1, np.searchsorted(looks.VIEW_LIMITS, elevation)
+        sample["geometry"] = (*to_crop @ (-right * edge, -down * edge), -growth, *lean)
+        sample["facing"], sample["upper"] = facing and elevation > 38, elevation < 62 and -lean[1] > abs(lean[0])
+    sample["pixels"], sample["die"], sample["value"] = pixels, 1, value - 1
+    sample["legible"] = 1 if seen > 0.7 and not elevation < 13 and tilt < LEAST_TILT / 2 else 0.15 * (seen > 0.4)
+    sample["flaws"] = tilt > LEAST_TILT / 2, stacked, seen < 0.8
+    sample["flaws_known"] = 1, 1, not 0.8 <= seen < 0.95
+    return True
+
+
+def _no_die(rng: Rng, stock: Stock) -> tuple[Picture, Place]:
+    """A lure, a piece of clutter, a place beside or between dice, a part of one, a group of them, or anywhere."""
+    kind = rng.random()
+    while True:
+        right, down, growth = rng.normal(0, 0.08, 3)
+        if kind < 0.55 and stock.lures:
+            picture, lure = stock.lures[rng.integers(len(stock.lures))]
+            x, y, edge = lure.x, lure.y, lure.edge
+        elif kind < 0.62:
+            picture = stock.empties[rng.integers(len(stock.empties))]
+            x, y, edge = *rng.random(2) * picture.pixels.shape[1::-1], rng.uniform(15, 60)
+        else:
+            picture = stock.renders[rng.integers(len(stock.renders))]
+            things = picture.things[(picture.things["value"] > 0) == (kind > 0.86)]
+            if not len(things):
+                continue
+            thing = things[rng.integers(len(things))]
+            (x, y), edge = thing["center"].tolist(), float(np.clip(thing["edge"], 20, 170))
+            if kind > 0.86:
+                right, down, growth = rng.normal(0, 0.55, 3)
+        place = Place(x + right * edge, y + down * edge, edge * math.exp(growth), 0)
+        if place.edge > 8 and not is_a_die(picture, place.x, place.y, place.edge):
+            return picture, place
+
+
+def _photograph(rng: Rng, picture: Picture, place: Place, turn: float) -> tuple[Frame, Matrix]:
+    """A crop as some camera would give it, and the map from the picture to it."""
+    stretch = math.exp(rng.normal(0, 0.06)) * (1 if rng.random() < 0.5 else -1)
+    side = int(rng.integers(30, CROP)) if rng.random() < 0.22 else CROP  # small dice are seen enlarged
+    piece = cut(picture.pixels, placing((place.x, place.y), side / SPAN / place.edge, side, turn, stretch), side)
+    piece = spoil(rng, piece, side / SPAN, severity=0.8 if side == CROP else 0.6)
+    matrix = placing((place.x, place.y), CROP / SPAN / place.edge, CROP, turn, stretch)
+    return np.asarray(cv2.resize(piece, (CROP, CROP)), np.uint8), matrix

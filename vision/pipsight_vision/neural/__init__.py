@@ -1,0 +1,1 @@
+"""The default reader: one network finds cubes, and another reads each of them."""

@@ -1,0 +1,95 @@
+"""Weighs the looks at one frame together: dice on one table share a camera, and cannot share a place."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipsight_vision.neural.looks import DIE, FACING_VALUE, FLAWS, SLANTED, UPPER_VALUE, VIEW, Look
+from pipsight_vision.neural.warp import sigmoid
+from pipsight_vision.reading import Candidate, ProblemCode, Survey
+
+Floats = NDArray[np.float64]
+
+FINDER_WEIGHT, READER_WEIGHT = 0.7, 0.7
+LEAST_PRESENCE = 0.01
+
+# How much more often than by chance two dice in one picture are seen from each pair of views.
+_KINSHIP = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2, 0.8], [0.1, 0.1, 0.8, 2.2]])
+
+
+def evidence(look: Look) -> float:
+    """The log odds that this is a die."""
+    return FINDER_WEIGHT * look.place.logit + READER_WEIGHT * float(look.answer[DIE])
+
+
+def in_doubt(look: Look) -> bool:
+    """Whether more glances could change what is concluded."""
+    answer = look.answer[None]
+    unsettled = _chances(answer, _softmax(answer[:, VIEW])).max() < 0.995 or answer[0, FLAWS].max() > -2
+    return evidence(look) > -2.5 and bool(unsettled or evidence(look) < 3)
+
+
+def one_each(looks: list[Look]) -> list[Look]:
+    kept: list[Look] = []
+    for look in sorted(looks, key=evidence, reverse=True):
+        # Resting dice cannot overlap, so this is the same die again, a part of it, or a group that it is in.
+        if not any(look.place.apart(other.place) < 0.5 * max(look.place.edge, other.place.edge) for other in kept):
+            kept.append(look)
+    return kept
+
+
+def agree(looks: list[Look], width: int, height: int) -> Survey:
+    if not looks:
+        return Survey(())
+    answers = np.array([look.answer for look in looks], np.float64)
+    presence = _presence(looks)
+    views = _views(answers, presence)
+    chances = _chances(answers, views)
+    candidates = tuple(
+        Candidate(look.top, look.place.edge, float(present), tuple(values.tolist()), _flaws(look, width, height))
+        for look, present, values in zip(looks, presence, chances, strict=True)
+        if present >= LEAST_PRESENCE
+    )
+    too_low = bool(((views[:, 0] > 0.5) & (presence > 0.5)).any())
+    return Survey(candidates, ("low_angle",) if too_low else ())
+
+
+def _presence(looks: list[Look]) -> Floats:
+    odds = np.array([evidence(look) for look in looks])
+    sizes = np.log([look.place.edge for look in looks])
+    weights = sigmoid(odds - 3) + 1e-9
+    # One roll may mix sizes two to one.
+    oddness = np.maximum(np.abs(sizes - np.average(sizes, weights=weights)) - 0.6, 0)
+    return sigmoid(odds - 6 * oddness)
+
+
+def _views(answers: Floats, presence: Floats) -> Floats:
+    """Each die's chances of each view, after the others have had their say."""
+    own = _softmax(answers[:, VIEW])
+    votes = np.log(own @ _KINSHIP) * presence[:, None]
+    others = (votes.sum(0) - votes) * min(1, 3 / max(presence.sum() - 1, 1))
+    return _softmax(answers[:, VIEW] + others)
+
+
+def _chances(answers: NDArray[np.floating], views: Floats) -> Floats:
+    slanted = views[:, :SLANTED].sum(1, keepdims=True)
+    chances: Floats = slanted * _softmax(answers[:, UPPER_VALUE]) + (1 - slanted) * _softmax(answers[:, FACING_VALUE])
+    return chances
+
+
+def _flaws(look: Look, width: int, height: int) -> tuple[ProblemCode, ...]:
+    cocked, stacked, hidden = look.answer[FLAWS] > 0
+    x, y = look.top
+    room = min(x, y, width - x, height - y) / look.place.edge
+    found: dict[ProblemCode, bool] = {
+        "cocked": cocked,
+        "stacked": stacked,
+        "cut_off": room < (0.55 if hidden else 0.15),
+        "covered": hidden and room >= 0.55,
+    }
+    return tuple(code for code, present in found.items() if present)
+
+
+def _softmax(logits: NDArray[np.floating]) -> Floats:
+    powers = np.exp(logits - logits.max(-1, keepdims=True), dtype=np.float64)
+    shares: Floats = powers / powers.sum(-1, keepdims=True)
+    return shares
