@@ -11,8 +11,8 @@ from pipsight_scoring.faces import Faces, TypedFaces, whole_number
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
 from pipsight_scoring.solver import Progress
-from pipsight_scoring.solver.tables import table_for
-from pipsight_scoring.solver.turn import TIE, Turn, by_box, points_turn
+from pipsight_scoring.solver.tables import Table, table_for
+from pipsight_scoring.solver.turns import TIE, Turns
 from pipsight_scoring.text import quoted
 
 
@@ -34,8 +34,8 @@ def options(
     position: Position, faces: TypedFaces, rolls_left: int, *, progress: Progress | None = None
 ) -> list[Option]:
     roll, rolls_left = checked_turn(position, faces, rolls_left)
-    turn = points_turn(table_for(position, progress=progress), position)
-    return _ranked(_box_options(position, turn, roll) + _keep_options(position, turn, roll, rolls_left))
+    table = table_for(position, progress=progress)
+    return _ranked(_box_options(table, position, roll) + _keep_options(table, position, roll, rolls_left))
 
 
 def checked_turn(position: Position, faces: TypedFaces, rolls_left: object) -> tuple[Faces, int]:
@@ -55,25 +55,28 @@ def checked_turn(position: Position, faces: TypedFaces, rolls_left: object) -> t
     return roll, min(left, most)
 
 
-def _box_options(position: Position, turn: Turn, roll: Faces) -> list[Option]:
-    values = turn.box_values[turn.lattice.roll_number(roll)]
-    value_of = {box.id: float(value) for box, value in zip(position.rules.boxes, values, strict=True)}
-    return [Option(None, box, points, value_of[box], 0.0) for box, points in position.pays(roll).items()]
+def _box_options(table: Table, position: Position, roll: Faces) -> list[Option]:
+    return [
+        Option(None, ending.box, ending.points, ending.gain + table.value(ending.after), 0.0)
+        for ending in position.endings(roll)
+    ]
 
 
-def _keep_options(position: Position, turn: Turn, roll: Faces, rolls_left: int) -> list[Option]:
+def _keep_options(table: Table, position: Position, roll: Faces, rolls_left: int) -> list[Option]:
     if not rolls_left:
         return []
-    boxes = position.rules.boxes
-    chosen = turn.best_box[:, None] == np.arange(len(boxes))
-    scores = by_box(turn.marks, lambda marks: marks.points > 0)
-    scoring, ending = np.split(turn.expect(np.hstack([chosen & scores, chosen]) * 1.0, rolls_left), 2, axis=1)
+    turn = Turns(table, table.locate(position))
+    keeps, boxes = turn.lattice.keeps_of(roll), position.rules.boxes
+    numbers = np.array([turn.lattice.number[keep] for keep in keeps])
+    endings = turn.endings(*turn.every_roll())
     found = []
-    for keep in turn.lattice.keeps_of(roll):
-        number = turn.lattice.number[keep]
-        likely = (scoring if scoring[number].any() else ending)[number].argmax()
-        chance = min(1.0, float(scoring[number, likely]))
-        found.append(Option(keep, None, None, turn.keep_value(keep, rolls_left), 0.0, boxes[likely].id, chance))
+    for keep, number, chances in zip(
+        keeps, numbers, turn.last_roll_chances(numbers, 0 * numbers, rolls_left), strict=True
+    ):
+        scores = np.bincount(endings.places, chances * (endings.points > 0), len(boxes))
+        likely = (scores if scores.any() else np.bincount(endings.places, chances)).argmax()
+        value = float(turn.keep_values[rolls_left - 1][number, 0])
+        found.append(Option(keep, None, None, value, 0.0, boxes[likely].id, min(1.0, float(scores[likely]))))
     return found
 
 

@@ -49,10 +49,6 @@ def contains(faces: Faces, part: Faces) -> bool:
     return not Counter(part) - Counter(faces)
 
 
-def common(first: Faces, second: Faces) -> Faces:
-    return tuple(sorted((Counter(first) & Counter(second)).elements()))
-
-
 def without(faces: Faces, part: Faces) -> Faces:
     return tuple(sorted((Counter(faces) - Counter(part)).elements()))
 

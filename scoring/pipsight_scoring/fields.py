@@ -1,8 +1,9 @@
 """Takes typed values out of a parsed file, and names the key and the cause of any mistake."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pipsight_scoring.errors import PipsightError
@@ -11,6 +12,7 @@ from pipsight_scoring.text import LANGUAGES, Text, is_printable, nearest_first, 
 _REQUIRED = object()
 
 
+@lru_cache(maxsize=512)
 def key_of(typed: str) -> str:
     """A key as it is meant: `Full House` and `full-house` are `full_house`."""
     return re.sub(r"[\s-]+", "_", tidy(typed).lower())
@@ -27,12 +29,7 @@ class Field:
     def table(self, known: Collection[str] | None = None) -> "Fields":
         if not isinstance(self.value, Mapping):
             raise PipsightError("key_not_table", "{file}: {key} must be a table of keys, not {value}.", **self.where())
-        fields = Fields({}, self.file, self.key)
-        for typed, value in self.value.items():
-            key = key_of(str(typed))
-            if key in fields.values:
-                raise PipsightError("key_twice", "{file}: {key} is given twice.", file=self.file, key=fields.path(key))
-            fields.values[key] = value
+        fields = Fields.of(((key_of(str(key)), value) for key, value in self.value.items()), self.file, self.key)
         if known is not None:
             fields.allow_only(known)
         return fields
@@ -105,6 +102,15 @@ class Fields:
     values: dict[str, Any]
     file: str
     key: str
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[str, object]], file: str, key: str) -> "Fields":
+        fields = cls({}, file, key)
+        for name, value in entries:
+            if name in fields:
+                raise PipsightError("key_twice", "{file}: {key} is given twice.", file=file, key=fields.path(name))
+            fields.values[name] = value
+        return fields
 
     def __contains__(self, key: str) -> bool:
         return key in self.values

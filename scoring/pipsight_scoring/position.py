@@ -48,6 +48,11 @@ class Position:
         """The open boxes that may be filled this turn."""
         return self.open_boxes[:1] if self.rules.forced else self.open_boxes
 
+    @property
+    def bonus_in_reach(self) -> bool:
+        """Whether the open upper boxes can still make up what the bonus needs."""
+        return self.need <= self.rules.dice * sum(box.face or 0 for box in self.open_boxes)
+
     def is_joker(self, faces: Faces) -> bool:
         return self.rules.joker is not None and self.rules.joker.box in self.filled and len(set(faces)) == 1
 
@@ -65,15 +70,24 @@ class Position:
         """What a joker adds, wherever it goes."""
         return self.rules.joker.bonus if self.rules.joker and self.joker_pays and self.is_joker(faces) else 0
 
-    def upper_bonus(self, box: Box, points: int) -> int:
-        """The upper bonus, if these points in this box are the ones that earn it."""
-        return self.rules.bonus.points if self.rules.bonus and box.upper and 0 < self.need <= points else 0
+    def endings(self, faces: Faces) -> list["Ending"]:
+        """Every legal way to end the turn with these faces, in sheet order."""
+        return [self._ending(self.rules.box(box), points, faces) for box, points in self.pays(faces).items()]
 
-    def after(self, box: Box, points: int) -> "Position":
-        fills_joker = self.rules.joker is not None and box.id == self.rules.joker.box
-        return Position(
-            self.rules,
-            self.filled | {box.id},
-            max(0, self.need - points) if box.upper else self.need,
-            points > 0 if fills_joker else self.joker_pays,
-        )
+    def _ending(self, box: Box, points: int, faces: Faces) -> "Ending":
+        rules = self.rules
+        bonus = rules.bonus.points if rules.bonus and box.upper and 0 < self.need <= points else 0
+        need = max(0, self.need - points) if box.upper else self.need
+        joker_pays = points > 0 if rules.joker and box.id == rules.joker.box else self.joker_pays
+        after = Position(rules, self.filled | {box.id}, need, joker_pays)
+        return Ending(box.id, points, points + bonus + self.extra_bonus(faces), after)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """A roll written in a box."""
+
+    box: str
+    points: int
+    gain: int  # the points, and any bonus that they earn
+    after: Position

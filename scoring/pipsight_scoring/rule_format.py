@@ -74,7 +74,7 @@ def _boxes(field: Field, dice: int) -> tuple[Box, ...]:
         raise PipsightError(
             "rule_box_count", "{file}: {key} must hold 1 to {most} boxes.", **field.where(), most=MOST_BOXES
         )
-    owners: dict[str | int, str] = {}
+    owners: dict[str, str] = {}
     boxes = []
     for key, entry in table:
         box = _box(Field(key, entry.file, entry.key).phrase(), entry.table(_BOX_KEYS), dice)
@@ -85,7 +85,7 @@ def _boxes(field: Field, dice: int) -> tuple[Box, ...]:
                 "{file}: {key} needs another name: one with letters or digits, and neither 'best' nor 'bonus'.",
                 **entry.where(),
             )
-        for mark in (*names, *([box.face] if box.face else [])):
+        for mark in (names | {f"face {box.face}"}) if box.face else names:
             if owners.setdefault(mark, entry.key) != entry.key:
                 raise PipsightError(
                     "rule_box_clash",

@@ -46,6 +46,10 @@ class Rules:
     advice: str  # the players' advice level, unless they choose another
     house_rules: tuple[str, ...] = ()  # as agreed, such as ("forced", "bonus-at=42")
 
+    def __hash__(self) -> int:
+        # Positions are looked up by the thousand, and each holds the rules: hashing every box would dominate.
+        return hash((self.id, self.house_rules, len(self.boxes)))
+
     @cached_property
     def upper_boxes(self) -> tuple[Box, ...]:
         return tuple(box for box in self.boxes if box.upper)
@@ -76,9 +80,12 @@ class Rules:
             total += self.joker.bonus * (len(best) - before - 1)
         return total
 
-    def box(self, name: str) -> Box:
+    def find_box(self, name: str) -> Box | None:
         """The box of that name, in any language and any spelling."""
-        box = self._boxes_by_name.get(name) or self._boxes_by_name.get(fold(name)) if isinstance(name, str) else None
+        return self._boxes_by_name.get(name) or self._boxes_by_name.get(fold(name))
+
+    def box(self, name: str) -> Box:
+        box = self.find_box(str(name))
         if box is None:
             raise PipsightError(
                 "box_unknown",

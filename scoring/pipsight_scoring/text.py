@@ -55,6 +55,8 @@ def is_printable(phrase: str) -> bool:
 def quoted(value: object, limit: int = 40) -> str:
     """A user's value, short and harmless enough to repeat in a message."""
     phrase = str(value)
+    if len(phrase) <= limit and phrase.isprintable():
+        return phrase
     shown = "".join(sign if is_printable(sign) else "?" for sign in phrase[:limit])
     return shown + "…" if len(phrase) > limit else shown
 

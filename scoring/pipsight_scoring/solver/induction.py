@@ -97,17 +97,16 @@ def _scores(space: Space, place: int) -> tuple[Indices, Indices, Indices]:
 def _worth_of_scores(space: Space, table: Values, place: int, scores: Indices, states: States) -> Values:
     unit, steps, flat = _point(table), space.steps[place], table.reshape(-1)
     points = (scores * unit).astype(table.dtype)
-    worth: Values
     if space.rules.boxes[place].upper:
-        worth = flat.take(states.rows * table.shape[1] + steps.take(states.columns, axis=1)) + points
+        upper: Values = flat.take(states.rows * table.shape[1] + steps.take(states.columns, axis=1)) + points
         if space.start.need:
-            worth += space.earns_bonus(scores, states) * table.dtype.type(space.bonus * unit + _chance(table))
-        return worth
+            upper += space.earns_bonus(scores, states) * table.dtype.type(space.bonus * unit + _chance(table))
+        return upper
     missed, scored = flat.take(steps.take(states.rows, axis=1) * np.intp(table.shape[1]) + states.columns)
-    worth = scored + points
+    lower: Values = scored + points
     if scores[0] == 0:
-        worth[0] = missed
-    return worth
+        lower[0] = missed
+    return lower
 
 
 def _best_of_every_box(space: Space, table: Values, rolls: Indices, states: States) -> Values:

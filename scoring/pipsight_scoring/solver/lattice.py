@@ -29,11 +29,10 @@ class Lattice:
         self.first_roll = starts[-2]
         self.number = {keep: number for number, keep in enumerate(self.keeps)}
         self.roll_chances = np.array([_orderings(roll) / SIDES**dice for roll in self.rolls])
-        # plus[keep, face - 1] is the keep with one more die.
-        smaller = self.keeps[: self.first_roll]
-        self.plus = np.array([[self.number[tuple(sorted((*keep, face)))] for face in FACES] for keep in smaller])
+        # For each level, by face and keep: the keep with one more die, counted from the start of the next level.
         self._larger = [
-            (start, self.plus[start:end].T.copy()) for start, end in zip(starts, starts[1:-1], strict=False)
+            (start, np.array([[self.number[tuple(sorted((*keep, face)))] for keep in level] for face in FACES]) - end)
+            for start, end, level in zip(starts[:-2], starts[1:-1], levels[:-1], strict=True)
         ]
         self._smaller = [
             (start, np.array([self.number[_without_nth(keep, nth)] for keep in level if len(set(keep)) > nth]))
@@ -50,9 +49,8 @@ class Lattice:
             level, spare = values[start : start + larger.shape[1]], scratch[: larger.shape[1]]
             # Taking from rows that do not overlap `out`, in "clip" mode, spares NumPy a buffer.
             above = values[start + len(level) :]
-            rows = larger - (start + len(level))
-            above.take(rows[0], axis=0, out=level, mode="clip")
-            for with_face in rows[1:]:
+            above.take(larger[0], axis=0, out=level, mode="clip")
+            for with_face in larger[1:]:
                 level += above.take(with_face, axis=0, out=spare, mode="clip")
             level /= SIDES
 
@@ -75,6 +73,13 @@ class Lattice:
         self.best_up(values, np.empty_like(values[self.first_roll :]))
         return values[self.first_roll :]
 
+    def turn_values(self, last_roll_values: Values, throws: int) -> list[Values]:
+        """What every keep is worth under best play, by the throws that will be left after the next one."""
+        values = [self.keep_values(last_roll_values)]
+        while len(values) < throws:
+            values.append(self.keep_values(self.best_values(values[-1])))
+        return values
+
     def keeps_of(self, faces: Faces) -> list[Faces]:
         """What may be kept of a roll to throw again: most dice first."""
         return [keep for size in reversed(range(self.dice)) for keep in dict.fromkeys(combinations(faces, size))]
@@ -86,6 +91,15 @@ class Lattice:
         for row, roll in zip(table, self.rolls, strict=True):
             keeps = [self.number[keep] for keep in self.keeps_of(roll)]
             row[: len(keeps)] = keeps
+        return table
+
+    @cached_property
+    def with_die(self) -> Indices:
+        """By keep and by a face less one: the keep with that die added. A whole roll stays as it is."""
+        table = np.repeat(np.arange(len(self.keeps))[:, None], SIDES, axis=1)
+        for start, larger in self._larger:
+            end = start + larger.shape[1]
+            table[start:end] = larger.T + end
         return table
 
     @cached_property

@@ -1,5 +1,6 @@
 """Every position that can follow a given one, and the marks that lead from one to the next, as arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,6 +27,16 @@ class States:
 
     def __getitem__(self, chosen: Indices | slice) -> "States":
         return States(self.rows[chosen], self.columns[chosen])
+
+    @classmethod
+    def joined(cls, parts: Sequence["States"]) -> "States":
+        return cls(np.concatenate([part.rows for part in parts]), np.concatenate([part.columns for part in parts]))
+
+    def distinct(self) -> tuple["States", Indices]:
+        """The different states, and which of them each of these is."""
+        width = self.columns.max() + 1
+        numbers, which = np.unique(self.rows * width + self.columns, return_inverse=True)
+        return States(numbers // width, numbers % width), which
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +76,11 @@ class Space:
         columns = self.upper.find(filled & self.upper.bits, np.array([position.need]))
         return None if ABSENT in (rows[0], columns[0]) else States(rows, columns)
 
+    def renumbered(self, states: States, other: "Space") -> States:
+        """Another space's states, by their numbers in this one."""
+        rows = self.lower.find(other.lower.filled[states.rows], other.lower.tags[states.rows])
+        return States(rows, self.upper.find(other.upper.filled[states.columns], other.upper.tags[states.columns]))
+
     def filled(self, states: States) -> Indices:
         return self.lower.filled[states.rows] | self.upper.filled[states.columns]
 
@@ -88,7 +104,7 @@ class Space:
                 legal = legal & (~is_joker | np.where(own_is_open, self.alike_face[rolls] == box.face, fallback))
         if box.face is None:
             after = States(self.steps[place][(points > 0).astype(np.intp), states.rows], states.columns)
-            return Marks(legal, points, gain, np.zeros(1, bool), after)
+            return Marks(legal, points, gain, np.zeros_like(legal), after)
         earns_bonus = self.earns_bonus(points, states)
         after = States(states.rows, self.steps[place][points // box.face, states.columns])
         return Marks(legal, points, gain + self.bonus * earns_bonus, earns_bonus, after)

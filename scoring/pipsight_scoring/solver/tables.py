@@ -14,6 +14,7 @@ from pipsight_scoring.solver.induction import solve_in_memory
 from pipsight_scoring.solver.lattice import Floats, Values, lattice_of
 from pipsight_scoring.solver.sections import upper_section
 from pipsight_scoring.solver.space import Space, States
+from pipsight_scoring.solver.table_file import TableFile
 
 # Work is positions times keeps times throws. One core does about 500 million a second.
 QUICK_WORK = 4_000_000_000  # solved unasked, and cached
@@ -24,7 +25,7 @@ MOST_LOWER_BOXES = 20
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The points still to come under best play, from the start of a turn in each position of a space."""
+    """For the start of a turn in each position of a space, the points still to come under best play."""
 
     space: Space
     values: Values
@@ -79,10 +80,10 @@ def table_for(position: Position, *, progress: Progress | None = None) -> Table:
 
 
 def bonus_table_for(position: Position, *, progress: Progress | None = None) -> Table | None:
-    """The same with the chance of the upper bonus as each value's real part, if that can be had in seconds."""
-    if is_quick(position.rules) and _whole_space(position.rules).locate(position):
-        return _whole_table(position.rules, np.complex64, 1, progress)
-    return _endgame(position, np.complex64)
+    """A table of the chance that the upper bonus is yet to be earned, if one can be had in seconds."""
+    whole = is_quick(position.rules) and _whole_space(position.rules).locate(position)
+    pairs = _whole_table(position.rules, np.complex64, 1, progress) if whole else _endgame(position, np.complex64)
+    return pairs and Table(pairs.space, pairs.values.real)
 
 
 def expected_score(rules: Rules, *, progress: Progress | None = None) -> float:
@@ -105,7 +106,7 @@ def _whole_table(rules: Rules, dtype: type[np.generic], workers: int, progress: 
         return Table(space, cache.load_or_build(space, file, workers, progress))
     except OSError as error:
         if is_quick(rules):
-            return _in_memory(space, dtype)
+            return _in_memory(space, file)
         raise PipsightError(
             "cache_unwritable",
             "Cannot write the table in {folder}: {cause}. Make room there, or point PIPSIGHT_CACHE elsewhere.",
@@ -126,12 +127,12 @@ def _endgame(position: Position, dtype: type[np.generic]) -> Table | None:
 
 
 @lru_cache(maxsize=4)
-def _in_memory(space: Space, dtype: type[np.generic]) -> Table:
-    return Table(space, solve_in_memory(space, dtype))
+def _in_memory(space: Space, unwritable: TableFile) -> Table:
+    return Table(space, solve_in_memory(space, unwritable.dtype))
 
 
 @lru_cache(maxsize=256)
-def _positions(start: Position) -> int:
+def count_positions(start: Position) -> int:
     """Counted without listing the lower section, which may be far too large for that."""
     lower = sum(not box.upper for box in start.open_boxes)
     rows: int = lower + 1 if start.rules.forced else 2**lower
@@ -139,12 +140,12 @@ def _positions(start: Position) -> int:
 
 
 def _work(start: Position) -> int:
-    return _positions(start) * len(lattice_of(start.rules.dice).keeps) * start.rules.throws
+    return count_positions(start) * len(lattice_of(start.rules.dice).keeps) * start.rules.throws
 
 
 def _fits(rules: Rules) -> bool:
     few_boxes = rules.forced or len(rules.lower_boxes) <= MOST_LOWER_BOXES
-    return few_boxes and _positions(Position.of(rules)) <= MOST_POSITIONS
+    return few_boxes and count_positions(Position.of(rules)) <= MOST_POSITIONS
 
 
 def _refuse_if_too_large(rules: Rules) -> None:
@@ -154,7 +155,7 @@ def _refuse_if_too_large(rules: Rules) -> None:
             "{game} is too large to solve: its table would take {size} MB, and the limits are {limit} MB and "
             "{boxes} lower boxes. It can still be played, with advice once few boxes remain.",
             game=rules.name,
-            size=_positions(Position.of(rules)) * 4 // 10**6,
+            size=count_positions(Position.of(rules)) * 4 // 10**6,
             limit=MOST_POSITIONS * 4 // 10**6,
             boxes=MOST_LOWER_BOXES,
         )

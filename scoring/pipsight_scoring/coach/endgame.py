@@ -1,0 +1,131 @@
+"""Playing to win: in the last turns, the move with the best chance of winning, whatever its points."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from pipsight_scoring.coach.winning import sure_total
+from pipsight_scoring.game import Game
+from pipsight_scoring.options import Option
+from pipsight_scoring.players import Player
+from pipsight_scoring.position import Position
+from pipsight_scoring.solver import Progress
+from pipsight_scoring.solver.lattice import Floats, Indices, lattice_of
+
+LAST_ROUNDS = 2
+_EQUAL = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class WinningMove:
+    """Chances count a shared win as its share, and take it that the rival also plays to win."""
+
+    option: Option  # of those with the best chance, the one worth the most points
+    chance: float
+    points_option: Option  # what the advice puts first
+    points_chance: float
+    exact: bool  # False if saved rolls, which later turns are not planned for, are in play
+
+    @property
+    def differs(self) -> bool:
+        return self.option != self.points_option
+
+
+@dataclass(frozen=True, slots=True)
+class _Duel:
+    """Two sheets, with the mover about to throw."""
+
+    mover: Position
+    rival: Position
+    tie_share: float  # the mover's, if the totals end level
+
+
+@dataclass(frozen=True, slots=True)
+class _ByLead:
+    """The mover's chance for each lead from `lowest` up. Beyond either end, nothing can change the result."""
+
+    lowest: int
+    chances: Floats
+
+    def at(self, leads: Indices) -> Floats:
+        return self.chances.take(leads - self.lowest, mode="clip")
+
+
+def winning_move(game: Game, *, progress: Progress | None = None) -> WinningMove | None:
+    """For the dice as they lie. None unless two players are in their last two rounds, or one plays on alone."""
+    player, faces = game.current, game.faces
+    rivals = [] if player is None else _rivals(game, player)
+    if player is None or faces is None or not rivals:
+        return None
+    duel = _Duel(_plain(player.position), _plain(rivals[0].position), 1 / (len(rivals) + 1))
+    lead = np.array([sure_total(player) - sure_total(rivals[0])])
+    lattice = lattice_of(game.rules.dice)
+    by_keep = lattice.turn_values(_last_roll_chances(duel, lead), game.rolls_left)[-1]
+    by_box = {end.box: _after(duel, _plain(end.after), lead + end.gain) for end in duel.mover.endings(faces)}
+    options = game.advise(progress=progress)
+    chances = [
+        min(1.0, float((by_box[option.box] if option.box else by_keep[lattice.number[option.keep or ()]])[0]))
+        for option in options
+    ]
+    best = next(place for place, chance in enumerate(chances) if chance >= max(chances) - _EQUAL)
+    exact = not game.rules.saved_rolls or player.turns_left + rivals[0].turns_left == 1
+    return WinningMove(options[best], chances[best], options[0], chances[0], exact)
+
+
+def _rivals(game: Game, player: Player) -> list[Player]:
+    """The one opponent, or the finished players who share the lead. Empty if the end is too far off."""
+    others = [other for other in game.players if other is not player and not other.left]
+    if any(one.turns_left > LAST_ROUNDS or (one.skips_next and one.turns_left) for one in (player, *others)):
+        return []
+    if len(others) > 1 and any(other.turns_left for other in others):
+        return []
+    highest = max(map(sure_total, others), default=0)
+    return [other for other in others if sure_total(other) == highest]
+
+
+@lru_cache(maxsize=2048)
+def _solved(duel: _Duel) -> _ByLead:
+    lowest, highest = -_most_to_come(duel.mover) - 1, _most_to_come(duel.rival) + 1
+    rules = duel.mover.rules
+    last_roll = _last_roll_chances(duel, np.arange(lowest, highest + 1))
+    return _ByLead(lowest, lattice_of(rules.dice).turn_values(last_roll, rules.throws)[-1][0].copy())
+
+
+def _last_roll_chances(duel: _Duel, leads: Indices) -> Floats:
+    """By roll and lead, the mover's chance with the roll in its best box."""
+    best = np.zeros((len(lattice_of(duel.mover.rules.dice).rolls), len(leads)))
+    for (gain, after), rolls in _rolls_by_ending(duel.mover).items():
+        best[rolls] = np.maximum(best[rolls], _after(duel, after, leads + gain))
+    return best
+
+
+def _after(duel: _Duel, mover: Position, leads: Indices) -> Floats:
+    """The mover's chance once their turn is over."""
+    if duel.rival.open_boxes:
+        return 1 - _solved(_Duel(duel.rival, mover, 1 - duel.tie_share)).at(-leads)
+    if mover.open_boxes:
+        return _solved(replace(duel, mover=mover)).at(leads)
+    return np.where(leads == 0, duel.tie_share, leads > 0)
+
+
+@lru_cache(maxsize=256)
+def _rolls_by_ending(position: Position) -> dict[tuple[int, Position], list[int]]:
+    rolls = defaultdict(list)
+    for number, faces in enumerate(lattice_of(position.rules.dice).rolls):
+        for ending in position.endings(faces):
+            rolls[ending.gain, _plain(ending.after)].append(number)
+    return dict(rolls)
+
+
+@lru_cache(maxsize=256)
+def _most_to_come(position: Position) -> int:
+    if not position.open_boxes:
+        return 0
+    return max(gain + _most_to_come(after) for gain, after in _rolls_by_ending(position))
+
+
+def _plain(position: Position) -> Position:
+    """A bonus out of reach is as good as none, and so many positions are one."""
+    return position if position.bonus_in_reach else replace(position, need=0)

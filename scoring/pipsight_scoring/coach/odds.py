@@ -1,0 +1,79 @@
+"""The chance of the upper bonus, and of each box in this turn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pipsight_scoring.advice import checked_turn
+from pipsight_scoring.coach.chance import Chance
+from pipsight_scoring.coach.scores import Forks, forks_of
+from pipsight_scoring.coach.simulation import SEED, play_out
+from pipsight_scoring.faces import Faces, TypedFaces
+from pipsight_scoring.options import Option
+from pipsight_scoring.position import Position
+from pipsight_scoring.solver import Progress
+from pipsight_scoring.solver.lattice import lattice_of
+from pipsight_scoring.solver.tables import Table, bonus_table_for, table_for
+
+SIMULATED_GAMES = 1500  # for each option
+_EQUAL = 1e-12
+
+
+@dataclass(frozen=True, slots=True)
+class BoxOdds:
+    """What a player can expect in one box by aiming at nothing else this turn."""
+
+    box: str
+    chance: float  # of scoring there at all
+    keep: Faces | None  # the way to that chance; None if the dice already score there, or no throw is left
+    mean: float  # of the points, when aiming for the most
+
+
+def bonus_chances(
+    position: Position,
+    faces: TypedFaces,
+    rolls_left: int,
+    options: Iterable[Option],
+    *,
+    progress: Progress | None = None,
+) -> list[Chance] | None:
+    """For each option, the chance of the upper bonus under best play after it. None if dice earn no bonus."""
+    roll, rolls_left = checked_turn(position, faces, rolls_left)
+    if position.rules.bonus is None or position.rules.bonus.at is None:
+        return None
+    if position.need == 0 or not position.bonus_in_reach:
+        return [Chance(position.need == 0, exact=True) for _ in options]
+    table = table_for(position, progress=progress)
+    chances = bonus_table_for(position, progress=progress)
+    forks = (forks_of(table, position, option, roll, rolls_left) for option in options)
+    return [_exact(table, chances, fork) if chances else _simulated(table, fork) for fork in forks]
+
+
+def box_odds(position: Position, faces: TypedFaces, rolls_left: int) -> list[BoxOdds]:
+    """For each box that may be filled this turn, in sheet order. Needs no solved table."""
+    roll, planned = checked_turn(position, faces, rolls_left)
+    lattice, boxes = lattice_of(position.rules.dice), [box.id for box in position.next_boxes]
+    points = np.array([[pays.get(box, 0) for box in boxes] for pays in map(position.pays, lattice.rolls)], float)
+    chances = lattice.turn_values((points > 0).astype(float), rolls_left + 1)
+    means = lattice.turn_values(points, rolls_left + 1)[-1][lattice.number[roll]]
+    keeps = lattice.keeps_of(roll)
+    odds = []
+    for place, box in enumerate(boxes):
+        chance, keep = chances[-1][lattice.number[roll], place], None
+        if planned and not points[lattice.roll_number(roll), place]:
+            keep = next(keep for keep in keeps if chances[-2][lattice.number[keep], place] >= chance - _EQUAL)
+        odds.append(BoxOdds(box, min(1.0, float(chance)), keep, float(means[place])))
+    return odds
+
+
+def _exact(table: Table, chances: Table, forks: Forks) -> Chance:
+    later = chances.at(chances.space.renumbered(forks.after, table.space))
+    return Chance(float(forks.chances @ (forks.earns_bonus + later)), exact=True)
+
+
+def _simulated(table: Table, forks: Forks) -> Chance:
+    chosen = forks.sample(SIMULATED_GAMES)
+    # The same seed for every option, so that their differences are less noisy than they are themselves.
+    later = play_out(table, forks.after[chosen], np.random.default_rng(SEED)).earned_bonus
+    return Chance(float(np.mean(forks.earns_bonus[chosen] | later)), exact=False)

@@ -1,0 +1,102 @@
+"""The distribution of the points that a player will still make under best play."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from pipsight_scoring.advice import options
+from pipsight_scoring.coach.simulation import SEED, open_count, play_out
+from pipsight_scoring.faces import Faces
+from pipsight_scoring.options import Option
+from pipsight_scoring.position import Position
+from pipsight_scoring.solver.lattice import Floats, Indices
+from pipsight_scoring.solver.space import Flags, States
+from pipsight_scoring.solver.tables import Table, count_positions, table_for
+from pipsight_scoring.solver.turns import Turns
+
+EXACT_POSITIONS = 1500  # more take longer to sum over than a player would wait
+SIMULATED_GAMES = 4000  # a chance is then within 1.6 percentage points, 19 times in 20
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    chances: Floats  # by points
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Forks:
+    """The ways in which a turn can end, and the chance of each."""
+
+    chances: Floats
+    gain: Indices
+    earns_bonus: Flags
+    after: States
+
+    def sample(self, count: int) -> Indices:
+        """Spread evenly by their chances, which adds less noise than drawing them at random."""
+        return np.asarray(np.cumsum(self.chances).searchsorted((np.arange(count) + 0.5) / count * self.chances.sum()))
+
+
+@lru_cache(maxsize=256)
+def points_to_come(position: Position, faces: Faces | None = None, rolls_left: int = 0) -> Scores:
+    """From the start of a turn or, with faces, from the middle of one."""
+    if not position.open_boxes:
+        return Scores(np.ones(1), exact=True)
+    table = table_for(position)
+    if faces is None:
+        forks = _forks_of_keep(table, position, (), position.rules.throws)
+    else:
+        forks = forks_of(table, position, options(position, faces, rolls_left)[0], faces, rolls_left)
+    if count_positions(position) <= EXACT_POSITIONS:
+        return Scores(_summed(table, forks), exact=True)
+    chosen = forks.sample(SIMULATED_GAMES)
+    points = forks.gain[chosen] + play_out(table, forks.after[chosen], np.random.default_rng(SEED)).points
+    return Scores(np.bincount(points) / SIMULATED_GAMES, exact=False)
+
+
+def forks_of(table: Table, position: Position, option: Option, faces: Faces, rolls_left: int) -> Forks:
+    """How the turn ends if that move is made now, and the best ones after it."""
+    if option.keep is not None:
+        return _forks_of_keep(table, position, option.keep, min(rolls_left, position.rules.throws - 1))
+    ending = next(ending for ending in position.endings(faces) if ending.box == option.box)
+    earns_bonus = position.need > 0 and ending.after.need == 0
+    return Forks(np.ones(1), np.array([ending.gain]), np.array([earns_bonus]), table.locate(ending.after))
+
+
+def _forks_of_keep(table: Table, position: Position, keep: Faces, rolls_left: int) -> Forks:
+    turn = Turns(table, table.locate(position))
+    chances = turn.last_roll_chances(np.array([turn.lattice.number[keep]]), np.array([0]), rolls_left)[0]
+    endings = turn.endings(*turn.every_roll())
+    return Forks(chances, endings.gain, endings.earns_bonus, endings.after)
+
+
+def _summed(table: Table, forks: Forks) -> Floats:
+    """Carries, turn by turn, each state's chances by the points made on the way to it."""
+    sources = np.zeros(len(forks.chances), np.intp)
+    states, reached = _merged(np.ones((1, 1)), sources, forks)
+    for _ in range(open_count(table.space, states)):
+        turns = Turns(table, states)
+        each = np.arange(len(states))
+        chances = turns.last_roll_chances(0 * each, each, table.space.rules.throws).T.ravel()
+        rolls, sources = turns.every_roll()
+        endings = turns.endings(rolls, sources)
+        states, reached = _merged(reached, sources, Forks(chances, endings.gain, endings.earns_bonus, endings.after))
+    total: Floats = reached.sum(axis=0)
+    return total
+
+
+def _merged(reached: Floats, sources: Indices, forks: Forks) -> tuple[States, Floats]:
+    """The states after the forks, and for each its chances by points."""
+    possible = np.flatnonzero(forks.chances)
+    states, targets = forks.after[possible].distinct()
+    gains, sources, chances = forks.gain[possible], sources[possible], forks.chances[possible]
+    merged = np.zeros((len(states), reached.shape[1] + gains.max()))
+    for gain in np.unique(gains):
+        same = gains == gain
+        pairs, pair_of = np.unique(targets[same] * len(reached) + sources[same], return_inverse=True)
+        flows = np.bincount(pair_of, chances[same])[:, None] * reached[pairs % len(reached)]
+        rows, firsts = np.unique(pairs // len(reached), return_index=True)
+        merged[rows, gain : gain + reached.shape[1]] += np.add.reduceat(flows, firsts)
+    return states, merged
