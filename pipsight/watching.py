@@ -18,9 +18,11 @@ def watch(source: int | str | os.PathLike[str], *, dice: int = 5, reader: str = 
     gives no reading, and a throw that repeats the same faces does. A lost camera has a minute to come back.
     """
     with vision_refusals():
+        from pipsight.seeing import checked_count
         from pipsight_vision.readers import open_reader
         from pipsight_vision.sources import open_source
         from pipsight_vision.watching.rolls import settled_rolls
 
+        checked_count(0 if dice is None else dice)
         with closing(open_source(source)) as frames:
-            yield from settled_rolls(frames, open_reader(reader), dice)
+            yield from settled_rolls(frames, open_reader(str(reader)), dice)

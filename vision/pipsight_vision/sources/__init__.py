@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 
+from pipsight_vision.errors import VisionError
 from pipsight_vision.sources.captures import Camera, Stream, open_video
 from pipsight_vision.sources.feed import Feed
 from pipsight_vision.sources.video import Shot, Video
@@ -32,6 +33,11 @@ def open_source(source: Source) -> Video | Feed:
         capture = stream.open()
         # A file on a web server has an end. Reconnecting would play its rolls again.
         return Video(capture, stream.name) if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1 else Feed(stream, capture)
-    assert not isinstance(source, int)
+    if not isinstance(source, str | os.PathLike):
+        raise VisionError(
+            "not_a_video_source",
+            "A source must be a camera's number, a path or an address, not {kind}.",
+            kind=type(source).__name__,
+        )
     path = Path(source)
     return Video(open_video(path), str(path))

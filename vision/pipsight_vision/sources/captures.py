@@ -1,6 +1,5 @@
 """Opens OpenCV's captures, and says why when it cannot."""
 
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -122,8 +121,7 @@ def _model_of(number: int) -> str | None:
 
 
 def _capture(source: int | str, backend: int, settings: Sequence[int] = ()) -> cv2.VideoCapture:
-    """Open without OpenCV's and FFmpeg's own complaints, which name no cause that a player could mend."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    """Open without OpenCV's own complaints, which name no cause that a player could mend."""
     # The functions moved in OpenCV 4.13.
     logging = getattr(cv2.utils, "logging", cv2)
     level = logging.getLogLevel()

@@ -41,6 +41,7 @@ class Watcher:
         self._corner = (0, 0)
         self._motion = Motion()
         self._looked: Glimpse | None = None
+        self._unread: Frame | None = None
         self._tracks: list[Track] = []
         self._missing: list[Missing] = []
         self._flaws: deque[tuple[ProblemCode, ...]] = deque(maxlen=VOTES)
@@ -61,12 +62,15 @@ class Watcher:
         frame = self._within_area(frame)
         self._motion.add(frame, time)
         if not self._worth_a_look(time):
+            self._unread = frame
             return None
         self._look(frame, time)
         return self._conclude(time)
 
     def finish(self) -> Settled | None:
         """The video ends: dice that have stopped will get no more time to prove it."""
+        if self._unread is not None:
+            self._look(self._unread, self._motion.latest.time)
         if self._looked is None:
             return None
         for track in self._tracks:
@@ -96,7 +100,7 @@ class Watcher:
 
     def _look(self, frame: Frame, time: float) -> None:
         survey = self._reader.survey(frame)
-        self._looked = self._motion.latest
+        self._looked, self._unread = self._motion.latest, None
         self._flaws.append(survey.flaws)
         unclaimed = [candidate for candidate in survey.candidates if candidate.presence >= FAINT / 2]
         tracks, self._tracks = self._tracks, []

@@ -1,0 +1,205 @@
+import struct
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+import numpy as np
+import pytest
+
+from pipsight_vision.errors import VisionError
+from pipsight_vision.sources import captures, open_source
+
+
+def write_video(path, frames=30, rate=10):
+    writer = cv2.VideoWriter(
+        str(path), cv2.VideoWriter.fourcc(*("MJPG" if path.suffix == ".avi" else "mp4v")), rate, (64, 48)
+    )
+    for _ in range(frames):
+        frame = np.zeros((48, 64, 3), np.uint8)
+        frame[:, :16] = 255
+        writer.write(frame)
+    writer.release()
+    return path
+
+
+def refusal(source):
+    with pytest.raises(VisionError) as caught:
+        list(open_source(source))
+    return caught.value
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return result
+
+
+def test_a_video_gives_every_frame_with_its_time_whatever_its_name(tmp_path):
+    folder = tmp_path / "Nopat ä ø"
+    folder.mkdir()
+    video = write_video(tmp_path / "a.mp4").rename(folder / "heitto 100%d.dat")
+    assert [shot.time for shot in open_source(video)] == pytest.approx([n / 10 for n in range(30)])
+
+
+def test_a_portrait_video_with_a_rotation_tag_is_turned_upright_once(tmp_path):
+    path = write_video(tmp_path / "phone.mp4")
+    data = path.read_bytes()
+    matrix = data.index(b"tkhd") + 44
+    quarter_turn_clockwise = struct.pack(">9i", 0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30)
+    path.write_bytes(data[:matrix] + quarter_turn_clockwise + data[matrix + 36 :])
+    frame = next(iter(open_source(path))).frame
+    assert frame.shape == (64, 48, 3)
+    assert frame[:12].min() > 200 > 50 > frame[20:].max()
+
+
+def test_what_is_no_whole_video_is_refused_by_name_and_cause(tmp_path, capfd):
+    photo = cv2.imencode(".jpg", np.zeros((48, 64, 3), np.uint8))[1].tobytes()
+    mp4, avi = (write_video(tmp_path / name, frames=200).read_bytes() for name in ("whole.mp4", "whole.avi"))
+    files = {
+        "empty.mp4": (b"", "video_unreadable"),
+        "text.mp4": (b"#EXTM3U\nwhole.mp4\n", "video_unreadable"),
+        "half-photo.mp4": (photo[: len(photo) // 2], "video_is_photo"),
+        "half.mp4": (mp4[: len(mp4) // 2], "video_unreadable"),
+        "half.avi": (avi[: len(avi) // 2], "video_cut_short"),
+    }
+    for name, (data, code) in files.items():
+        (tmp_path / name).write_bytes(data)
+        error = refusal(tmp_path / name)
+        assert (error.code, name in str(error)) == (code, True)
+    assert refusal(tmp_path).code == "video_is_folder"
+    assert refusal(tmp_path / "none.mp4").code == "photo_missing"
+    assert refusal(None).code == "not_a_video_source"
+    assert capfd.readouterr().err == ""
+
+
+def test_an_address_of_another_kind_is_refused_without_showing_its_password():
+    error = refusal("ftp://aino:secret@127.0.0.1/video?key=secret")
+    assert error.code == "stream_address"
+    assert "secret" not in str(error)
+
+
+class Webcam(BaseHTTPRequestHandler):
+    """Streams frames whose brightness is `server.level`, for as long as that is not None."""
+
+    def do_GET(self):
+        if self.server.level is None:
+            self.send_error(503)
+            return
+        self.send_response(200)
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.end_headers()
+        with suppress(OSError):
+            while (level := self.server.level) is not None:
+                jpeg = cv2.imencode(".jpg", np.full((48, 64, 3), level, np.uint8))[1].tobytes()
+                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+                self.wfile.write(head.encode() + jpeg + b"\r\n")
+                time.sleep(0.005)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Webcam) as server:
+        server.level, server.address = 50, f"http://127.0.0.1:{server.server_port}/video"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.level = None
+        server.shutdown()
+
+
+def brightness(feed):
+    shot = feed.take(0.1)
+    return shot and round(shot.frame.mean(), -1)
+
+
+def test_a_stream_that_drops_is_lost_until_it_returns(webcam):
+    with closing(open_source(webcam.address)) as feed:
+        assert eventually(lambda: brightness(feed)) == 50
+        webcam.level = None
+        eventually(lambda: feed.lost)
+        webcam.level = 200
+        eventually(lambda: brightness(feed) == 200)
+        assert not feed.lost
+
+
+def test_a_stream_that_does_not_answer_is_refused(webcam):
+    webcam.level = None
+    assert refusal(webcam.address).code == "stream_unreachable"
+
+
+class Cameras:
+    """Stands in for OpenCV and for Linux's list of cameras. Each frame holds its camera's mark and its own number."""
+
+    def __init__(self, folder):
+        self.folder, self.marks, self.settings, self.frames = folder, {}, {}, 0
+
+    def plug(self, marks):
+        self.marks = {}
+        for file in self.folder.glob("*/*"):
+            file.unlink()
+        for number, mark in marks.items():
+            (self.folder / f"video{number}").mkdir(exist_ok=True)
+            (self.folder / f"video{number}" / "name").write_text(f"model {mark}")
+            (self.folder / f"video{number}" / "index").write_text("0")
+        self.marks = marks
+
+    def open(self, number, *_):
+        cameras, marks = self, self.marks
+
+        class Capture:
+            def isOpened(self):
+                return number in marks
+
+            def set(self, name, value):
+                cameras.settings[name] = value
+
+            def read(self):
+                time.sleep(0.002)
+                cameras.frames += 1
+                return cameras.marks is marks and marks[number] != "busy", (marks[number], cameras.frames)
+
+            def release(self):
+                pass
+
+        return Capture()
+
+
+@pytest.fixture
+def cameras(tmp_path, monkeypatch):
+    cameras = Cameras(tmp_path)
+    monkeypatch.setattr(captures, "LINUX_CAMERAS", tmp_path)
+    monkeypatch.setattr(cv2, "VideoCapture", cameras.open)
+    return cameras
+
+
+def test_a_missing_camera_and_a_busy_one_are_told_apart(cameras, monkeypatch):
+    cameras.plug({0: "busy"})
+    monkeypatch.setattr(sys, "platform", "linux")
+    assert [refusal(source).code for source in (0, "1", -1)] == ["camera_busy", "camera_missing", "camera_missing"]
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert "Privacy & Security" in str(refusal(1))
+
+
+def test_a_camera_is_asked_for_mjpg_and_a_slow_reader_gets_its_newest_frame(cameras):
+    cameras.plug({0: "lid"})
+    with closing(open_source(0)) as feed:
+        eventually(lambda: cameras.frames > 30)
+        assert feed.take(5).frame[1] >= 30
+    assert cameras.settings[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
+
+
+def test_a_reconnect_follows_its_camera_when_two_swap_numbers(cameras):
+    cameras.plug({0: "table", 1: "lid"})
+    with closing(open_source(0)) as feed:
+        cameras.plug({0: "lid", 1: "table"})
+        eventually(lambda: feed.reconnections)
+        feed.take(0)
+        assert feed.take(5).frame[0] == "table"

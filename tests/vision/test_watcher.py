@@ -1,0 +1,232 @@
+"""The watcher on drawn tables, with a reader that only counts holes, so that a failure is the watcher's own."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pipsight.overlay.canvas import Canvas, Rect
+from pipsight_vision.reading import Candidate, Survey
+from pipsight_vision.watching.rolls import settled_rolls
+from pipsight_vision.watching.watcher import Watcher
+
+SIZE = (400, 240)
+EDGE = 22
+CLOTH = (70, 110, 40)
+A, B, C = (120, 60), (200, 130), (300, 80)
+D, E, F = (150, 170), (250, 50), (320, 180)
+
+
+class HoleCounter:
+    def __init__(self, certainty=lambda look: 1.0):
+        self.looks, self.certainty = 0, certainty
+
+    def survey(self, frame):
+        self.looks += 1
+        white = (frame[..., 0] > max(50, 0.5 * frame[..., 0].max())).astype(np.uint8)
+        outlines, tree = cv2.findContours(white, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+        found = []
+        for index, outline in enumerate(outlines):
+            x, y, width, height = cv2.boundingRect(outline)
+            pips = int((tree[0, :, 3] == index).sum())
+            if 1 <= pips <= 6 and abs(width - EDGE) < 4 and abs(height - EDGE) < 4:
+                sure = self.certainty(self.looks)
+                chances = tuple(sure if face == pips else (1 - sure) / 5 for face in range(1, 7))
+                found.append(Candidate((x + width / 2, y + height / 2), EDGE, 0.99, chances))
+        return Survey(tuple(found))
+
+
+class Clip:
+    """Films what is done to `dice`, a dict from place to face."""
+
+    def __init__(self, dice=(), rate=20, sway=0):
+        self.dice, self.rate, self.sway = dict(dice), rate, sway
+        self.frames, self.shift, self.gain = [], np.zeros(2), 1.0
+
+    @property
+    def now(self):
+        return len(self.frames) / self.rate
+
+    def shares(self, seconds):
+        count = round(seconds * self.rate)
+        return [(n + 1) / count for n in range(count)]
+
+    def shoot(self, moving=(), hand=None):
+        canvas = Canvas.blank(*SIZE, CLOTH)
+        shift = self.shift + self.sway * np.array([math.sin(5 * self.now), math.cos(3 * self.now)])
+        for y in range(20, SIZE[1], 55):
+            cv2.circle(canvas.pixels, np.round(shift + np.array([370, y])).astype(int), 9, (30, 50, 20), -1)
+        for place, face in [*self.dice.items(), *moving]:
+            canvas.face(face, Rect.around(np.round(place + shift), EDGE, EDGE))
+        if hand is not None:
+            cv2.line(canvas.pixels, (-400, int(hand[1])), np.round(hand).astype(int), (100, 140, 210), 70)
+        self.frames.append((cv2.convertScaleAbs(canvas.pixels, alpha=self.gain), self.now))
+
+    def wait(self, seconds=0.5, hand=None):
+        for _ in self.shares(seconds):
+            self.shoot(hand=hand)
+        return self
+
+    def throw(self, dice):
+        for n, share in enumerate(self.shares(0.5)[:-1]):
+            self.shoot([((x - 260 * (1 - share) ** 1.5, y), 1 + (f + n) % 6) for (x, y), f in dice.items()])
+        self.dice |= dice
+        self.rest = self.now
+        return self.wait()
+
+    def glide(self, start, end, seconds=0.2):
+        for share in self.shares(seconds):
+            self.shoot(hand=np.add(start, share * np.subtract(end, start)))
+
+    def handle(self, place, becomes, *, to=None, hold=0.0):
+        """The hand covers `place`, and moves on `to` another; then the dice in `becomes` lie there instead."""
+        to = to or place
+        self.glide((-50, place[1]), place)
+        self.dice.pop(place)
+        self.glide(place, to, 0.2 if to == place else 0.5)
+        self.dice |= becomes
+        self.wait(hold, hand=to).glide(to, (-50, to[1]))
+        return self.wait()
+
+    def pick_up(self, *places):
+        for place in places:
+            self.handle(place, {})
+        return self
+
+    def events(self, reader=None, **options):
+        watcher = Watcher(reader or HoleCounter(), 3, **options)
+        return [event for frame, time in self.frames if (event := watcher.see(frame, time))]
+
+    def origins(self):
+        return sorted((die.value, die.origin) for die in self.events()[-1].dice)
+
+    def rolls(self, reader=None):
+        return [(roll.faces, roll.sure) for roll in settled_rolls(self.frames, reader or HoleCounter(), 3)]
+
+
+def thrown(**options):
+    return Clip(**options).wait().throw({A: 1, B: 4, C: 6})
+
+
+FIRST = ((1, 4, 6), True)
+
+
+@pytest.mark.parametrize("rate", [10, 15, 24, 25, 30, 60])
+def test_a_roll_is_reported_within_three_tenths_of_a_second_of_rest(rate):
+    clip = thrown(rate=rate)
+    (roll,) = settled_rolls(clip.frames, HoleCounter(), 3)
+    assert roll.faces == (1, 4, 6)
+    assert 0 < roll.time - clip.rest <= 0.3
+
+
+def test_the_watcher_tells_thrown_dice_from_kept_ones():
+    clip = thrown().pick_up(A, B).throw({D: 2, E: 6})
+    assert clip.origins() == [(2, "thrown"), (6, "stayed"), (6, "thrown")]
+
+
+@pytest.mark.parametrize("landing", [D, B])
+def test_a_rethrow_of_the_same_face_is_a_roll_even_in_the_same_place(landing):
+    assert thrown().pick_up(B).throw({landing: 4}).rolls() == [FIRST, FIRST]
+
+
+def test_a_die_slid_under_the_hand_keeps_its_id():
+    clip = thrown().handle(B, {F: 4}, to=F)
+    ids = [{die.value: die.id for die in event.dice} for event in clip.events() if len(event.dice) == 3]
+    assert clip.origins() == [(1, "stayed"), (4, "slid"), (6, "stayed")]
+    assert ids[0] == ids[-1]
+
+
+def test_a_hand_that_rests_over_a_die_is_no_roll():
+    assert thrown().handle(B, {B: 4}, hold=1.5).rolls() == [FIRST]
+
+
+def test_a_face_that_changes_without_being_picked_up_was_turned():
+    assert thrown().handle(B, {(215, 135): 5}).origins() == [(1, "stayed"), (5, "turned"), (6, "stayed")]
+
+
+def test_the_same_face_back_from_under_a_cup_is_unclear():
+    clip = thrown().pick_up(B)
+    clip.glide((-50, D[1]), D)
+    clip.dice[D] = 4
+    clip.glide(D, (-50, D[1]))
+    assert (4, "unclear") in clip.wait().origins()
+
+
+@settings(max_examples=12)
+@given(st.integers(-45, 45), st.integers(-35, 35), st.floats(0.6, 1.0))
+def test_a_bump_or_a_change_of_light_is_no_roll(x, y, gain):
+    clip = thrown(rate=15)
+    clip.shift, clip.gain = np.array([x, y]), gain
+    assert clip.wait(1).rolls() == [FIRST]
+
+
+def test_a_lamp_switched_off_and_on_is_no_roll():
+    clip = thrown()
+    clip.gain = 0.02
+    clip.wait(2).gain = 1
+    assert clip.wait().rolls() == [FIRST]
+
+
+def test_a_handheld_camera_gives_each_roll_once():
+    assert thrown(sway=7).wait(2).pick_up(A).throw({D: 3}).wait(2).rolls() == [FIRST, ((3, 4, 6), True)]
+
+
+def test_dice_thrown_one_by_one_are_one_roll():
+    assert Clip().wait().throw({C: 6}).throw({B: 4}).throw({A: 1}).rolls() == [FIRST]
+
+
+def test_dice_that_lie_there_from_the_first_frame_were_found_not_thrown():
+    clip = Clip({A: 1, B: 4, C: 6}).wait()
+    assert clip.origins() == [(1, "found"), (4, "found"), (6, "found")]
+    assert clip.rolls() == [FIRST]
+
+
+def test_a_clip_that_ends_just_after_the_dice_stop_gives_its_roll():
+    clip = thrown()
+    clip.frames = [(frame, time) for frame, time in clip.frames if time <= clip.rest + 0.11]
+    assert clip.rolls() == [FIRST]
+
+
+@pytest.mark.parametrize("second", [thrown, lambda: Clip({D: 2, E: 2, F: 5}).wait()])
+def test_clips_joined_by_a_hard_cut_give_both_rolls(second):
+    clip, other = thrown().wait(), second()
+    clip.frames += [(frame, clip.now + time) for frame, time in other.frames]
+    assert clip.rolls() == [FIRST, *other.rolls()]
+
+
+def test_a_doubt_that_later_frames_clear_gives_one_sure_reading():
+    clip = thrown().wait()
+    reader = HoleCounter()
+    Clip.events(clip, reader)
+    assert clip.rolls(HoleCounter(lambda look: 0.5 if look < reader.looks - 1 else 1.0)) == [FIRST]
+
+
+def test_many_doubtful_frames_do_not_add_up_to_a_sure_one():
+    assert thrown().wait(3).rolls(HoleCounter(lambda look: 0.8)) == [((1, 4, 6), False)]
+
+
+def test_a_spare_die_is_never_dropped_in_silence():
+    (roll,) = settled_rolls(Clip().wait().throw({A: 1, B: 4, C: 6, F: 2}).frames, HoleCounter(), 3)
+    assert [problem.code for problem in roll.problems] == ["too_many"]
+
+
+def test_an_area_leaves_out_a_spare_die_and_keeps_the_frames_coordinates():
+    event = Clip({F: 2}).wait().throw({A: 1, B: 4, C: 6}).events(area=(0.1, 0.1, 1, 0.65))[-1]
+    centers = {die.value: die.evidence.center for die in event.dice}
+    assert centers == {1: pytest.approx(A, abs=2), 4: pytest.approx(B, abs=2), 6: pytest.approx(C, abs=2)}
+
+
+def test_a_still_table_is_hardly_read():
+    reader = HoleCounter()
+    Clip({A: 1, B: 4, C: 6}).wait(6).events(reader)
+    assert reader.looks <= 10
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (2, 900, 3), (900, 3, 3)])
+def test_a_frame_of_another_size_starts_the_watch_anew(shape):
+    clip = thrown()
+    clip.frames += [(np.zeros(shape, np.uint8), clip.now + n / 10) for n in range(5)]
+    assert clip.events()[-1].dice == ()
