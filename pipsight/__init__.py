@@ -11,16 +11,20 @@ if TYPE_CHECKING:
     from pipsight.seeing import read
     from pipsight.watching import watch
     from pipsight_scoring.errors import NotSolved, PipsightError
+    from pipsight_scoring.game import Game
     from pipsight_scoring.options import Option
+    from pipsight_scoring.store import Store
     from pipsight_vision.reading import Die, Problem, Reading
 
 __all__ = [
     "Die",
+    "Game",
     "NotSolved",
     "Option",
     "PipsightError",
     "Problem",
     "Reading",
+    "Store",
     "advise",
     "expected_score",
     "read",
@@ -33,7 +37,9 @@ _HOMES = {
     "pipsight.seeing": ("read",),
     "pipsight.watching": ("watch",),
     "pipsight_scoring.errors": ("NotSolved", "PipsightError"),
+    "pipsight_scoring.game": ("Game",),
     "pipsight_scoring.options": ("Option",),
+    "pipsight_scoring.store": ("Store",),
     "pipsight_vision.reading": ("Die", "Problem", "Reading"),
 }
 

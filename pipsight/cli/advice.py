@@ -7,6 +7,7 @@ from pipsight.wording import aim_words, box_name, move_words, small_number
 from pipsight_scoring.advice import options
 from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.faces import Faces
+from pipsight_scoring.game import Game
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
 
@@ -22,6 +23,23 @@ def ranked_moves(position: Position, faces: Faces, rolls_left: int) -> list[Opti
     except NotSolved as unsolved:
         terminal.warn(t.error(unsolved))
         return []
+
+
+def show_turn(game: Game, *, asked: bool = False, odds: bool = False) -> None:
+    """As much as the current player has chosen to be told."""
+    t, player = terminal.translator(), game.current
+    if player is None or game.faces is None:
+        terminal.tell(t("advice.roll_first"))
+        return
+    if player.advice == "always" or (player.advice == "ask" and asked):
+        if moves := ranked_moves(player.position, game.faces, game.rolls_left):
+            show_best(player.position, moves[0])
+            show_alternatives(player.position, moves)
+    elif asked:
+        terminal.tell(t("advice.off", name=player.name))
+    show_pays(player.position, game.faces)
+    if player.advice == "ask" and not asked:
+        terminal.tell(t("advice.on_request"))
 
 
 def show_best(position: Position, best: Option) -> None:

@@ -10,6 +10,7 @@ import typer
 
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces
+from pipsight_scoring.game import Game
 from pipsight_scoring.rules import Rules
 from pipsight_scoring.text import quoted
 
@@ -22,12 +23,27 @@ class ReaderName(StrEnum):
 GameOption = Annotated[str | None, typer.Option("--game", metavar="GAME", help="help.game")]
 RuleOption = Annotated[list[str] | None, typer.Option("--rule", metavar="RULE", help="help.rule")]
 AdviceOption = Annotated[list[str] | None, typer.Option("--advice", metavar="[NAME=]LEVEL", help="help.advice")]
-IdOption = Annotated[str | None, typer.Option("--id", metavar="ID", help="help.id")]
+IdOption = Annotated[int | None, typer.Option("--id", metavar="ID", help="help.id")]
+TalkOption = Annotated[Path | None, typer.Option("--talk", metavar="FILE", help="help.talk")]
 JsonOption = Annotated[bool, typer.Option("--json", help="help.json")]
 OddsOption = Annotated[bool, typer.Option("--odds", help="help.odds")]
 ReaderOption = Annotated[ReaderName, typer.Option("--reader", case_sensitive=False, help="help.reader")]
 
 DEFAULT_GAME = "yatzy"
+
+
+def new_game(
+    players: Sequence[str],
+    game: str | None,
+    rules: Sequence[str] | None,
+    advice: Sequence[str] | None,
+    talk: Path | None = None,
+) -> Game:
+    """From the options as typed. Each `advice` is a level for all or NAME=LEVEL, which wins wherever it stands."""
+    entries = [entry.rpartition("=") for entry in advice or ()]
+    levels = {player: level for _, named, level in entries if not named for player in players}
+    levels |= {name: level for name, named, level in entries if named}
+    return Game.new(players, game=game or DEFAULT_GAME, rules=rules or (), advice=levels, talk=talk)
 
 
 def are_typed_faces(words: Sequence[str]) -> bool:

@@ -53,6 +53,18 @@ def complain(message: str) -> None:
     _print(message, sys.stderr, "red")
 
 
+def ask(question: str) -> str:
+    """One line, without stray spaces. Raises EOFError at the end of the input."""
+    return " ".join(input(f"{printable(question)} > ").replace("\ufeff", "").split())
+
+
+def as_text(drawing: "RenderableType") -> str:
+    """Without colours, and without the spaces that pad a table's lines."""
+    page = io.StringIO()
+    _console(page).print(drawing)
+    return "".join(f"{line.rstrip()}\n" for line in page.getvalue().splitlines())
+
+
 def table(*headers: str, numeric: Collection[int] = ()) -> "Table":
     """An empty table in the one style that all commands use. `numeric` columns are set to the right."""
     from rich.table import Column, Table
@@ -103,6 +115,8 @@ def survive_narrow_encodings() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="lookalike")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
 
 
 def _lookalike(error: UnicodeError) -> tuple[str, int]:
@@ -113,8 +127,10 @@ def _lookalike(error: UnicodeError) -> tuple[str, int]:
 
 
 def _print(content: "RenderableType", stream: TextIO, style: str | None) -> None:
-    if not isinstance(content, str):
+    if not isinstance(content, str) and stream.isatty():
         _console(stream).print(content, style=style)
+    elif not isinstance(content, str):
+        print(as_text(content), end="", file=stream, flush=True)
     elif style and stream.isatty():
         _console(stream).print(printable(content), style=style, soft_wrap=True)
     else:
@@ -125,5 +141,5 @@ def _console(stream: TextIO) -> "Console":
     from rich.console import Console
 
     # A pipe has no width, and a table squeezed into 80 columns would lose letters there.
-    width = None if stream.isatty() else 400
+    width = None if stream.isatty() else 1200
     return Console(file=stream, width=width, markup=False, emoji=False, highlight=False)

@@ -1,0 +1,33 @@
+"""A sheet as a file for a spreadsheet or a printer."""
+
+import csv
+import io
+from pathlib import Path
+
+from pipsight.sheets.layout import Cell, Sheet
+from pipsight.translations import Translator
+
+FOLDER = Path(__file__).parent
+
+
+def sheet_csv(sheet: Sheet) -> bytes:
+    """UTF-8 with a mark, without which Excel garbles `Åse`. Where decimals take a comma, Excel splits at `;`."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=Translator(sheet.language)("format.csv_separator"))
+    writer.writerow(map(_inert, (sheet.title, *sheet.names)))
+    writer.writerows(map(_inert, (f"{row.label} {row.note}".strip(), *row.cells)) for row in sheet.rows)
+    writer.writerows([_inert(line)] + [""] * len(sheet.names) for line in (sheet.standing, sheet.footnote) if line)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: Cell) -> Cell:
+    """A spreadsheet would run a name such as `=1+1`."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@＝＋－＠")) else cell
+
+
+def sheet_html(sheet: Sheet) -> str:
+    """One page of A4 or Letter, needing no other file. Its one style block is always the text of `sheet.css`."""
+    from jinja2 import Environment, FileSystemLoader
+
+    templates = Environment(loader=FileSystemLoader(FOLDER), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return templates.get_template("sheet.html").render(sheet=sheet, style=(FOLDER / "sheet.css").read_text("utf-8"))
