@@ -6,11 +6,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import onnx
 import torch
+from onnx.helper import make_node
+from onnx.numpy_helper import from_array, to_array
 from torch import nn
 
 from pipsight_vision.reading import Frame
+from training.networks import Finder
+
+_INT8_LAYERS = {
+    "finder": ("/stem/", "/fine/", "/coarse/", "/Resize", "/Add", "/merge/"),
+    "reader": ("/fine/", "/coarse/", "/whole/whole.0/"),
+}
 
 
 def export(network: nn.Module, example: Frame, path: Path) -> None:
@@ -40,7 +49,7 @@ def quantise(source: Path, batches: Iterator[Frame], path: Path) -> None:
             return next(({"pictures": batch} for batch in batches), None)
 
     nodes = onnx.load(source).graph.node
-    layers = ("/stem/", "/fine/", "/coarse/", "/whole/whole.0/", "/merge/")
+    chosen = [node.name for node in nodes if node.name.startswith(_INT8_LAYERS[path.stem])]
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
         prepared = Path(scratch, path.name)
@@ -49,9 +58,36 @@ def quantise(source: Path, batches: Iterator[Frame], path: Path) -> None:
             prepared,
             path,
             Batches(),
-            nodes_to_quantize=[node.name for node in nodes if node.name.startswith(layers)],
+            nodes_to_quantize=chosen,
             activation_type=quantization.QuantType.QUInt8,
             per_channel=True,
             reduce_range=True,  # processors without VNNI overflow on full 8-bit weights
             extra_options={"CalibMovingAverage": True},
         )
+    if path.stem == "finder":
+        _speed_up_stem(path)
+
+
+def _speed_up_stem(path: Path) -> None:
+    """Rewrite the finder's first layer, which would take half its time, to give the same sums faster.
+
+    The picture's bytes are quantised already, so they skip the trip to floats and back. And ONNX Runtime's fast
+    kernel wants channels in fours, so each run of four pixels is taken as one of twelve channels.
+    """
+    model = onnx.load(path)
+    graph = model.graph
+    stem = next(node for node in graph.node if node.op_type == "Conv")
+    dequantise = next(node for node in graph.node if node.output[0] == stem.input[1])
+    stored = next(tensor for tensor in graph.initializer if tensor.name == dequantise.input[0])
+    kernel = np.pad(to_array(stored), ((0, 0), (0, 0), (0, 0), (3, 3)))  # three runs wide
+    kernel = kernel.reshape(-1, 3, 6, 3, 4).transpose(0, 4, 1, 2, 3).reshape(-1, 12, 6, 3)
+    stored.CopyFrom(from_array(kernel, stored.name))
+    stem.CopyFrom(make_node("Conv", ["normalised", *stem.input[1:]], stem.output, strides=[4, 1], pads=[1] * 4))
+
+    constants = {"in_runs": [0, 0, -1, 12], "step": np.float32(1 / Finder.SPREAD), "grey": np.uint8(Finder.GREY)}
+    graph.initializer.extend(from_array(np.array(value), name) for name, value in constants.items())
+    graph.node.insert(0, make_node("Reshape", ["pictures", "in_runs"], ["runs"]))
+    graph.node.insert(1, make_node("Transpose", ["runs"], ["planes"], perm=[0, 3, 1, 2]))
+    graph.node.insert(2, make_node("DequantizeLinear", ["planes", "step", "grey"], ["normalised"]))
+    del graph.value_info[:]
+    onnx.save(onnx.utils.Extractor(model).extract_model(["pictures"], ["answer"]), path)

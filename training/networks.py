@@ -27,6 +27,8 @@ class _Residual(nn.Module):
 class Finder(nn.Module):
     """For each 8 × 8 cell: is a cube centred here, exactly where, and how large."""
 
+    GREY, SPREAD = 128, 64
+
     def __init__(self) -> None:
         super().__init__()
         self.stem = _layer(3, 32, stride=4, size=6)
@@ -38,7 +40,7 @@ class Finder(nn.Module):
         nn.init.constant_(self.head.bias[:1], -4)  # most cells are empty
 
     def forward(self, pictures: Tensor) -> Tensor:
-        fine = self.fine(self.stem((pictures.float().permute(0, 3, 1, 2) - 128) / 64))
+        fine = self.fine(self.stem((pictures.float().permute(0, 3, 1, 2) - self.GREY) / self.SPREAD))
         answer: Tensor = self.head(self.merge(fine + functional.interpolate(self.coarse(fine), scale_factor=2)))
         return answer
 
