@@ -56,6 +56,10 @@ class Rect:
     def center(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def window(self) -> tuple[slice, slice]:
+        return slice(round(self.y), round(self.bottom)), slice(round(self.x), round(self.right))
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
@@ -70,7 +74,7 @@ class Rect:
 def arc(center: tuple[float, float], radius: float, start: float = 0, end: float = 360) -> Points:
     """Points along a circle, clockwise in degrees from the right."""
     angles = np.radians(np.linspace(start, end, 2 + int((end - start) / 10)))
-    return np.array(center) + radius * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    return np.column_stack([center[0] + radius * np.cos(angles), center[1] + radius * np.sin(angles)])
 
 
 class Canvas:
@@ -100,8 +104,12 @@ class Canvas:
         size: float,
         colour: Colour = WHITE,
         align: Literal["left", "center", "right"] = "left",
+        room: float | None = None,
     ) -> None:
-        """Write one line, with `at` at half its height."""
+        """Write one line, with `at` at half its height. To fit in `room` it shrinks a little, and is then cut."""
+        if room is not None:
+            size *= min(1, max(0.7, 0.97 * room / max(1, lettering.width(text, round(size)))))
+            text = lettering.clip(text, round(size), round(room))
         ink = lettering.mask(text, round(size))
         x = round(at[0] - ink.shape[1] * {"left": 0, "center": 0.5, "right": 1}[align])
         y = round(at[1] - ink.shape[0] / 2)
@@ -132,4 +140,4 @@ def paragraph_height(text: str, room: float, size: float) -> int:
 
 
 def _fixed(points: Points) -> NDArray[np.int32]:
-    return np.round(points * 2**_SUBPIXEL_BITS).astype(np.int32)
+    return np.asarray(np.round(points * (1 << _SUBPIXEL_BITS)), np.int32)

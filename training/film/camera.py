@@ -62,11 +62,11 @@ class Film:
     def _hand(self, time: float) -> Layer | None:
         hand = self.script.hand_at(time)
         before = self.script.hand_at(time - self._shutter)
-        return hand and hand_layer(self.stage.scene.camera, hand, before or hand, self.stage.skin)
+        return hand_layer(self.stage.scene.camera, hand, before or hand, self.stage.skin) if hand else None
 
     def _pose(self, time: float) -> Floats:
         """The camera's x and y in pixels, and its roll in degrees."""
-        pose = np.zeros(3)
+        pose: Floats = np.zeros(3)
         for bump, jolt in zip(self.script.bumps, self._jolts, strict=True):
             if time > bump:
                 share = min(1, (time - bump) / BUMP_SECONDS)
@@ -74,7 +74,7 @@ class Film:
         if self.stage.view == "handheld":
             hertz, phase = self._tremors[..., 0], self._tremors[..., 1]
             sway = (np.sin(2 * np.pi * hertz * time + phase) / hertz).sum(axis=1)
-            pose += sway * (self.size[1] / 400, self.size[1] / 400, 0.08)
+            pose = pose + sway * (self.size[1] / 400, self.size[1] / 400, 0.08)
         return pose
 
     def _shaken(self, frame: Frame, time: float) -> Frame:

@@ -103,23 +103,20 @@ def write_script(
 ) -> Script:
     """The first `turns` turns of a game, each player with habits of their own."""
     habits: list[Habit] = ["leaves", "slides", "slides", "removes"]
-    cast = [
-        _Player(Position.of(rules), habit or habits[rng.integers(4)], (-1, 1)[n % 2], cup=rng.random() < 0.3)
-        for n in range(players)
-    ]
+    cast = [_Player(habit or habits[rng.integers(4)], (-1, 1)[n % 2], cup=rng.random() < 0.3) for n in range(players)]
     director = _Director(rng, style)
     for turn in range(turns):
-        director.play_turn(cast[turn % players])
+        director.play_turn(cast[turn % players], rules)
     director.script.length = director.now + 0.3
     return director.script
 
 
 @dataclass(slots=True)
 class _Player:
-    position: Position
     habit: Habit
     side: int
     cup: bool
+    boxes: dict[str, int] = field(default_factory=dict)
 
 
 class _Director:
@@ -129,8 +126,7 @@ class _Director:
         self.now = 0.5
         self.lying: list[Stay] = []
 
-    def play_turn(self, player: _Player) -> None:
-        rules = player.position.rules
+    def play_turn(self, player: _Player, rules: Rules) -> None:
         throws: list[Throw] = []
         keep: Faces = ()
         while True:
@@ -140,7 +136,7 @@ class _Director:
             faces = picked if repeats else self.rng.integers(1, 7, rules.dice - len(keep)).tolist()
             throws.append(self._throw(player, faces, keep))
             self._ponder()
-            moves = options(player.position, throws[-1].faces, rules.throws - len(throws))
+            moves = options(Position.of_points(rules, player.boxes), throws[-1].faces, rules.throws - len(throws))
             # What was carried out of view is taken to be the advised keep, so only the others are wilful.
             wilful = player.habit != "removes" and self.rng.random() < 0.2
             move = moves[self.rng.integers(min(4, len(moves))) if wilful else 0]
@@ -149,7 +145,7 @@ class _Director:
             keep = move.keep
         assert move.box is not None and move.points is not None
         self.script.turns.append(Turn(tuple(throws), move.box, self.now))
-        player.position = player.position.after(rules.box(move.box), move.points)
+        player.boxes[move.box] = move.points
         self.now += 0.2
 
     def _clear(self, player: _Player, keep: Faces, *, first: bool) -> list[int]:

@@ -99,7 +99,7 @@ class Motion:
 def _place(before: Pixels, now: Pixels, die: Pixels, edge: float) -> Literal["same", "free", "hand"]:
     """What was on the die's place before: the die as now, nothing bigger than a die, or a hand or cup."""
     changed = _changes(before, now)
-    if cv2.countNonZero(changed & die) < 0.08 * cv2.countNonZero(die):
+    if np.count_nonzero(changed & die) < 0.08 * cv2.countNonZero(die):
         return "same"
     # Thin lines are the table's own pattern, seen by a camera that shook.
     solid = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
