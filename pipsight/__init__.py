@@ -7,9 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pipsight.advising import advise, expected_score, solve
+    from pipsight.advising import advise, bonus_chances, box_odds, expected_score, solve
     from pipsight.seeing import read
     from pipsight.watching import watch
+    from pipsight_scoring.coach.endgame import winning_move
+    from pipsight_scoring.coach.fairness import fairness
+    from pipsight_scoring.coach.review import review
+    from pipsight_scoring.coach.stats import player_stats
+    from pipsight_scoring.coach.winning import winning_chances
     from pipsight_scoring.errors import NotSolved, PipsightError
     from pipsight_scoring.game import Game
     from pipsight_scoring.options import Option
@@ -26,16 +31,28 @@ __all__ = [
     "Reading",
     "Store",
     "advise",
+    "bonus_chances",
+    "box_odds",
     "expected_score",
+    "fairness",
+    "player_stats",
     "read",
+    "review",
     "solve",
     "watch",
+    "winning_chances",
+    "winning_move",
 ]
 
 _HOMES = {
-    "pipsight.advising": ("advise", "expected_score", "solve"),
+    "pipsight.advising": ("advise", "bonus_chances", "box_odds", "expected_score", "solve"),
     "pipsight.seeing": ("read",),
     "pipsight.watching": ("watch",),
+    "pipsight_scoring.coach.endgame": ("winning_move",),
+    "pipsight_scoring.coach.fairness": ("fairness",),
+    "pipsight_scoring.coach.review": ("review",),
+    "pipsight_scoring.coach.stats": ("player_stats",),
+    "pipsight_scoring.coach.winning": ("winning_chances",),
     "pipsight_scoring.errors": ("NotSolved", "PipsightError"),
     "pipsight_scoring.game": ("Game",),
     "pipsight_scoring.options": ("Option",),

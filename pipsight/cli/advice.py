@@ -1,28 +1,33 @@
 """Prints the advice for one roll: the best move first, and what takes longer to work out after it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
 
 from pipsight.cli import terminal
+from pipsight.coaching import chance_words, winning_move_words, winning_words
 from pipsight.wording import aim_words, box_name, move_words, small_number
 from pipsight_scoring.advice import options
+from pipsight_scoring.coach.endgame import winning_move
+from pipsight_scoring.coach.odds import bonus_chances, box_odds
+from pipsight_scoring.coach.winning import winning_chances
 from pipsight_scoring.errors import NotSolved
-from pipsight_scoring.faces import Faces
+from pipsight_scoring.faces import Faces, spell
 from pipsight_scoring.game import Game
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
+from pipsight_scoring.solver import Progress
 
 SHOWN = 5  # moves, the best among them
+LATE = 7  # with no more open boxes each than this, the chance of winning is quick enough to give unasked
 
 
 def ranked_moves(position: Position, faces: Faces, rolls_left: int) -> list[Option]:
     """Solves the game on first use. For one that would take minutes, says how to, and returns no moves."""
-    t = terminal.translator()
-    try:
-        with terminal.progress(t("solve.progress", game=position.rules.name[t.language])) as report:
-            return options(position, faces, rolls_left, progress=report)
-    except NotSolved as unsolved:
-        terminal.warn(t.error(unsolved))
-        return []
+    with _solving(position, "solve.progress") as report:
+        return options(position, faces, rolls_left, progress=report)
+    return []
 
 
 def show_turn(game: Game, *, asked: bool = False, odds: bool = False) -> None:
@@ -31,18 +36,53 @@ def show_turn(game: Game, *, asked: bool = False, odds: bool = False) -> None:
     if player is None or game.faces is None:
         terminal.tell(t("advice.roll_first"))
         return
-    if player.advice == "always" or (player.advice == "ask" and asked):
-        if moves := ranked_moves(player.position, game.faces, game.rolls_left):
-            show_best(player.position, moves[0])
-            show_alternatives(player.position, moves)
-    elif asked:
-        terminal.tell(t("advice.off", name=player.name))
-    show_pays(player.position, game.faces)
-    if player.advice == "ask" and not asked:
-        terminal.tell(t("advice.on_request"))
+    advised = player.advice == "always" or (player.advice == "ask" and asked)
+    moves = ranked_moves(player.position, game.faces, game.rolls_left) if advised else []
+    show_advice(player.position, game.faces, game.rolls_left, moves, odds=odds and advised)
+    if moves:
+        _show_race(game, asked=asked)
+    elif not advised and (asked or player.advice == "ask"):
+        terminal.tell(t("advice.off", name=player.name) if asked else t("advice.on_request"))
 
 
-def show_best(position: Position, best: Option) -> None:
+def show_advice(position: Position, faces: Faces, rolls_left: int, moves: Sequence[Option], *, odds: bool) -> None:
+    """With no `moves`, only what the boxes pay."""
+    t = terminal.translator()
+    if moves:
+        _show_best(position, moves[0])
+        _show_alternatives(position, faces, rolls_left, moves[:SHOWN])
+    if odds and rolls_left:
+        _show_odds(position, faces, rolls_left)
+    else:
+        _show_pays(position, faces)
+    if extra := position.extra_bonus(faces):
+        terminal.show(t("advice.joker", points=extra))
+
+
+def odds_json(position: Position, faces: Faces, rolls_left: int, moves: Sequence[Option]) -> dict[str, Any]:
+    """`bonus` goes with the first few of the options."""
+    bonus = bonus_chances(position, faces, rolls_left, moves[:SHOWN]) if moves else None
+    return {"bonus": list(map(asdict, bonus or [])), "boxes": list(map(asdict, box_odds(position, faces, rolls_left)))}
+
+
+def show_winning_chances(game: Game) -> None:
+    if sum(not player.left for player in game.players) > 1:
+        with _solving(game.players[0].position, "solve.progress") as report:
+            terminal.show(winning_words(terminal.translator(), winning_chances(game, progress=report)))
+
+
+@contextmanager
+def _solving(position: Position, label: str) -> Iterator[Progress]:
+    """Shows the progress of a first solve. A game too large for that is not refused: it only goes without."""
+    t = terminal.translator()
+    try:
+        with terminal.progress(t(label, game=position.rules.name[t.language])) as report:
+            yield report
+    except NotSolved as unsolved:
+        terminal.warn(t.error(unsolved))
+
+
+def _show_best(position: Position, best: Option) -> None:
     t, rules = terminal.translator(), position.rules
     terminal.show(t("advice.best", move=move_words(t, rules, best)), style="bold green")
     if aim := aim_words(t, rules, best):
@@ -51,23 +91,61 @@ def show_best(position: Position, best: Option) -> None:
         terminal.show(t("advice.ignores_saved_rolls"))
 
 
-def show_alternatives(position: Position, moves: Sequence[Option]) -> None:
+def _show_alternatives(position: Position, faces: Faces, rolls_left: int, moves: Sequence[Option]) -> None:
     t, rules = terminal.translator(), position.rules
-    table = terminal.table(t("advice.move"), t("advice.to_come"), t("advice.cost"), t("advice.aim"), numeric=(1, 2))
-    for move in moves[:SHOWN]:
-        aim = move.likely_box and f"{box_name(t, rules, move.likely_box)} {t.percent(move.likely_chance or 0)}"
-        cost = small_number(t, move.cost) if move.cost else ""
-        table.add_row(move_words(t, rules, move), t.number(move.expected_remaining), cost, aim)
+    bonus = None
+    if position.need and position.bonus_in_reach:
+        with _solving(position, "solve.bonus_progress") as report:
+            bonus = bonus_chances(position, faces, rolls_left, moves, progress=report)
+    columns = {
+        t("advice.move"): [move_words(t, rules, move) for move in moves],
+        t("advice.to_come"): [t.number(move.expected_remaining) for move in moves],
+        t("advice.cost"): [small_number(t, move.cost) if move.cost else "" for move in moves],
+        t("advice.bonus"): [chance_words(t, chance) for chance in bonus or ()],
+        t("advice.aim"): [_aim(position, move) for move in moves],
+    }
+    filled = {header: cells for header, cells in columns.items() if any(cells)}
+    table = terminal.table(*filled, numeric=range(1, len(filled)))
+    for row in zip(*filled.values(), strict=True):
+        table.add_row(*row)
     terminal.show()
     terminal.show(table)
 
 
-def show_pays(position: Position, faces: Faces) -> None:
+def _aim(position: Position, move: Option) -> str:
+    t = terminal.translator()
+    if move.likely_box is None:
+        return ""
+    return f"{box_name(t, position.rules, move.likely_box)} {t.percent(move.likely_chance or 0)}"
+
+
+def _show_pays(position: Position, faces: Faces) -> None:
     t = terminal.translator()
     table = terminal.table(t("advice.box"), t("advice.pays"), numeric=(1,))
     for box, points in position.pays(faces).items():
         table.add_row(box_name(t, position.rules, box), str(points), style=None if points else "dim")
     terminal.show()
     terminal.show(table)
-    if extra := position.extra_bonus(faces):
-        terminal.show(t("advice.joker", points=extra))
+
+
+def _show_odds(position: Position, faces: Faces, rolls_left: int) -> None:
+    t, pays = terminal.translator(), position.pays(faces)
+    headers = t("advice.box"), t("advice.pays"), t("advice.chance"), t("advice.way"), t("advice.mean")
+    table = terminal.table(*headers, numeric=(1, 2, 4))
+    for odds in box_odds(position, faces, rolls_left):
+        keep = "" if odds.keep is None else spell(odds.keep) or t("advice.keep_none")
+        name = box_name(t, position.rules, odds.box)
+        table.add_row(name, str(pays.get(odds.box, "")), t.percent(odds.chance), keep, t.number(odds.mean))
+    terminal.show()
+    terminal.show(table)
+    terminal.show(t("advice.odds_method"))
+
+
+def _show_race(game: Game, *, asked: bool) -> None:
+    t = terminal.translator()
+    if len(game.players) == 1 or not (asked or all(player.turns_left <= LATE for player in game.players)):
+        return
+    terminal.show()
+    if move := winning_move(game):
+        terminal.show(winning_move_words(t, game.rules, move), style="bold yellow" if move.differs else None)
+    show_winning_chances(game)

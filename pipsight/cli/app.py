@@ -38,6 +38,8 @@ COMMANDS: dict[str, str] = {
     "delete": "games:delete",
     "export": "games:export",
     "import": "games:import_game",
+    "review": "coach:review",
+    "stats": "coach:stats",
     "rules": "rules:rules",
     "solve": "rules:solve",
 }

@@ -42,7 +42,7 @@ def roll(
         game, problems = game.roll(reading.faces, kept=kept, overrule=overrule, source="photo"), reading.problems
     store.save(game)
     if as_json:
-        _show_advice_json(game, problems)
+        _show_advice_json(game, problems, odds=odds)
         return
     from pipsight.cli.advice import show_turn
 
@@ -70,13 +70,15 @@ def _trusted_reading(game: Game, names: list[str], reader: str, *, confirm: bool
     raise typer.Exit(1)
 
 
-def _show_advice_json(game: Game, problems: Sequence["Problem"]) -> None:
-    from pipsight.cli.advice import ranked_moves
+def _show_advice_json(game: Game, problems: Sequence["Problem"], *, odds: bool) -> None:
+    from pipsight.cli.advice import odds_json, ranked_moves
 
     assert game.current is not None and game.faces is not None
     wanted = game.current.advice != "off"
     moves = ranked_moves(game.current.position, game.faces, game.rolls_left) if wanted else []
-    turn = {"player": game.current.name, "rolls_left": game.rolls_left}
+    turn: dict[str, object] = {"player": game.current.name, "rolls_left": game.rolls_left}
+    if odds and wanted:
+        turn["odds"] = odds_json(game.current.position, game.faces, game.rolls_left, moves)
     terminal.show_json(advice_json(game.faces, problems, game.pays(), moves) | turn)
 
 

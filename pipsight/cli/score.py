@@ -12,6 +12,7 @@ from pipsight.cli.options import (
     DEFAULT_GAME,
     GameOption,
     JsonOption,
+    OddsOption,
     ReaderName,
     ReaderOption,
     RuleOption,
@@ -36,6 +37,7 @@ class _Question:
 
     position: Position
     rolls_left: int
+    odds: bool
     as_json: bool
 
 
@@ -47,6 +49,7 @@ def score(
     rolls_left: Annotated[int | None, typer.Option("--rolls-left", metavar="N", help="help.rolls_left")] = None,
     reader: ReaderOption = ReaderName.NEURAL,
     annotate: Annotated[Path | None, typer.Option("--annotate", metavar="FILE|DIR", help="help.annotate")] = None,
+    odds: OddsOption = False,
     as_json: JsonOption = False,
 ) -> None:
     from pipsight_scoring.advice import checked_turn
@@ -54,7 +57,7 @@ def score(
     t = terminal.translator()
     rules = load_rules(game or DEFAULT_GAME, rule or ())
     position = Position.of(rules, parse_filled(rules, filled or ()))
-    question = _Question(position, rules.throws - 1 if rolls_left is None else rolls_left, as_json)
+    question = _Question(position, rules.throws - 1 if rolls_left is None else rolls_left, odds, as_json)
     checked_turn(position, (1,) * rules.dice, question.rolls_left)  # once, before any photo is read
     if not are_typed_faces(rolls):
         _score_photos(question, rolls, reader, annotate)
@@ -111,14 +114,12 @@ def _answer(question: _Question, faces: Faces, problems: Sequence["Problem"], he
     position = question.position
     moves = advice.ranked_moves(position, faces, question.rolls_left)
     if question.as_json:
-        terminal.show_json(advice_json(faces, problems, position.pays(faces), moves))
+        odds = {"odds": advice.odds_json(position, faces, question.rolls_left, moves)} if question.odds else {}
+        terminal.show_json(advice_json(faces, problems, position.pays(faces), moves) | odds)
         return moves
     for number, line in enumerate(heading):
         terminal.show(line, style="yellow" if number else "bold")
-    if moves:
-        advice.show_best(position, moves[0])
-        advice.show_alternatives(position, moves)
-    advice.show_pays(position, faces)
+    advice.show_advice(position, faces, question.rolls_left, moves, odds=question.odds)
     return moves
 
 
