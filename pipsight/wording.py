@@ -49,14 +49,15 @@ def small_number(t: Translator, points: float) -> str:
 
 
 def doubt_words(t: Translator, reading: "Reading") -> list[str]:
-    """Why a reading is not sure, each with the face in question where there is one."""
-    lines = (
-        t.problem(problem)
-        if problem.die is None
-        else t("reading.about_die", problem=t.problem(problem), face=reading.dice[problem.die].value)
-        for problem in reading.problems
-    )
-    return list(dict.fromkeys(lines))
+    """Why a reading is not sure: each reason once, with the faces that it is about."""
+    faces: dict[str, list[str]] = {}
+    for problem in reading.problems:
+        about = faces.setdefault(t.problem(problem), [])
+        if problem.die is not None:
+            about.append(str(reading.dice[problem.die].value))
+    return [
+        t("reading.about_die", problem=why, face=t.listing(about)) if about else why for why, about in faces.items()
+    ]
 
 
 def example_roll(rules: Rules) -> str:

@@ -17,7 +17,7 @@ from pipsight_scoring.faces import Faces, spell
 from pipsight_scoring.game import Game
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 
 SHOWN = 5  # moves, the best among them
 LATE = 7  # with no more open boxes each than this, the chance of winning is quick enough to give unasked

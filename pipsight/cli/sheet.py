@@ -59,7 +59,7 @@ def sheet(
 
 
 def show_sheet(laid_out: Sheet) -> None:
-    terminal.show(_drawn(laid_out))
+    terminal.show(_drawn(laid_out, terminal.width()))
 
 
 def _blank(
@@ -93,11 +93,19 @@ def _encoded(laid_out: Sheet, data: dict[str, Any], form: Format) -> bytes:
     return terminal.as_text(_drawn(laid_out)).encode()
 
 
-def _drawn(laid_out: Sheet) -> "RenderableType":
+def _drawn(laid_out: Sheet, width: int = sys.maxsize) -> "RenderableType":
+    """Players who do not fit the width get another table below."""
     from rich.console import Group
 
-    table = terminal.table(laid_out.title, *laid_out.names, numeric=range(1, len(laid_out.names) + 1))
-    for row in laid_out.rows:
-        label = f"  {row.label}" if row.kind == "task" else f"{row.label}  {row.note}".rstrip()
-        table.add_row(label, *("." if cell == "" else str(cell) for cell in row.cells), style=STYLES.get(row.kind))
-    return Group(table, "", *filter(None, (laid_out.standing, laid_out.footnote)))
+    labels = [f"  {row.label}" if row.kind == "task" else f"{row.label}  {row.note}".rstrip() for row in laid_out.rows]
+    column = 2 + max(4, *map(len, laid_out.names))
+    abreast = max(1, (width - max(map(len, (laid_out.title, *labels)))) // column)
+    parts: list[RenderableType] = []
+    for first in range(0, len(laid_out.names), abreast):
+        seats = slice(first, first + abreast)
+        names = (name or "____" for name in laid_out.names[seats])
+        table = terminal.table(laid_out.title, *names, numeric=range(1, len(laid_out.names) + 1))
+        for label, row in zip(labels, laid_out.rows, strict=True):
+            table.add_row(label, *(str(cell) or "." for cell in row.cells[seats]), style=STYLES.get(row.kind))
+        parts += [table, ""]
+    return Group(*parts, *filter(None, (laid_out.standing, laid_out.footnote)))

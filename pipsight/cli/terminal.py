@@ -14,12 +14,14 @@ from pipsight.translations import Translator
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
+    from rich.progress import Progress
     from rich.table import Table
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOOKALIKES = {"ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "–": "-", "−": "-", "×": "x", "·": ".", "█": "#", "’": "'"}
 
 _translator = Translator()
+_bars: "list[Progress]" = []  # the last is on screen
 
 
 def speak(language: str) -> None:
@@ -38,7 +40,8 @@ def show(result: "RenderableType" = "", *, style: str | None = None) -> None:
 
 
 def show_json(result: object) -> None:
-    print(json.dumps(result), flush=True)
+    with _bar_aside(sys.stdout):
+        print(json.dumps(result), flush=True)
 
 
 def tell(message: str) -> None:
@@ -103,10 +106,25 @@ def _start_bar(label: str, stack: ExitStack, quiet_in_pipe: bool) -> Callable[[f
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
-    # Results must pass above the bar when they share its screen, but stay in their pipe when they do not.
-    bar = Progress(*columns, console=_console(sys.stderr), transient=True, redirect_stdout=sys.stdout.isatty())
+    bar = Progress(*columns, console=_console(sys.stderr), transient=True, redirect_stdout=False, redirect_stderr=False)
+    stack.enter_context(_bar_aside(sys.stderr))
     task = stack.enter_context(bar).add_task(printable(label))
+    _bars.append(bar)
+    stack.callback(_bars.remove, bar)
     return lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def _bar_aside(stream: TextIO) -> Iterator[None]:
+    """Take the progress bar off the screen while something else is written there."""
+    covering = _bars[-1:] if stream.isatty() else []
+    for bar in covering:
+        bar.stop()
+    try:
+        yield
+    finally:
+        for bar in covering:
+            bar.start()
 
 
 def survive_narrow_encodings() -> None:
@@ -127,19 +145,25 @@ def _lookalike(error: UnicodeError) -> tuple[str, int]:
 
 
 def _print(content: "RenderableType", stream: TextIO, style: str | None) -> None:
-    if not isinstance(content, str) and stream.isatty():
-        _console(stream).print(content, style=style)
-    elif not isinstance(content, str):
-        print(as_text(content), end="", file=stream, flush=True)
-    elif style and stream.isatty():
-        _console(stream).print(printable(content), style=style, soft_wrap=True)
-    else:
-        print(printable(content), file=stream, flush=True)
+    with _bar_aside(stream):
+        if isinstance(content, str) and not (style and stream.isatty()):
+            print(printable(content), file=stream, flush=True)
+        elif isinstance(content, str):
+            _console(stream).print(printable(content), style=style, soft_wrap=True)
+        elif stream.isatty():
+            _console(stream).print(content, style=style)
+        else:
+            print(as_text(content), end="", file=stream, flush=True)
+
+
+def width() -> int:
+    """How many letters fit on a line of results."""
+    return _console(sys.stdout).width
 
 
 def _console(stream: TextIO) -> "Console":
     from rich.console import Console
 
     # A pipe has no width, and a table squeezed into 80 columns would lose letters there.
-    width = None if stream.isatty() else 1200
-    return Console(file=stream, width=width, markup=False, emoji=False, highlight=False)
+    letters = None if stream.isatty() else 1200
+    return Console(file=stream, width=letters, markup=False, emoji=False, highlight=False)
