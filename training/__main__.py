@@ -75,6 +75,8 @@ def _restock(stock: Stock, photos: list[Photo], networks: Path) -> None:
         lures = mine(pictures, finder, reader)
         saved.with_suffix(".part").write_bytes(pickle.dumps((located, lures)))
         saved.with_suffix(".part").replace(saved)
+    # Old lures are mostly easy by now, so they are thinned to about the number of new ones.
+    stock.lures = stock.lures[:: 1 + len(stock.lures) // (len(lures) + 1)]
     stock.lures += [(pictures[index], place) for index, place in lures]
     log.info("%d new lures", len(lures))
 

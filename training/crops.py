@@ -19,7 +19,7 @@ from training.render.layout import LEAST_TILT
 from training.render.picture import Picture
 from training.render.scene import Rng
 from training.spoil import spoil
-from training.stock import Stock, is_a_die
+from training.stock import Stock, bounds, framed, is_a_die, tight_bounds
 
 BATCH = 128
 NEGATIVES = 0.24
@@ -104,10 +104,12 @@ def _fill(rng: Rng, picture: Picture, sample: np.void) -> bool:
     right, down, growth = np.clip(rng.normal(0, 0.12 if rng.random() < 0.4 else 0.05, 3), -0.3, 0.3)
     place = Place(center[0] + right * edge, center[1] + down * edge, edge * math.exp(growth), 0)
     pixels, matrix = _photograph(rng, picture, place, turn)
+    if rng.random() < 0.03:
+        pixels = framed(pixels, matrix, tight_bounds(rng, (center + top) / 2, edge))
     if rendered:
         halved = matrix / 2 - ((0, 0, 0.25),) * np.ones((2, 1))
         labels = cv2.warpAffine(picture.labels, halved, (MASK, MASK), flags=cv2.INTER_NEAREST)
-        parts = np.where(labels >> 2 == solid, labels & 3, 0)
+        parts = np.where(labels // 4 == solid, labels % 4, 0)
         if np.count_nonzero(parts) < 0.4 * (MASK / SPAN) ** 2:
             return False
         to_crop = matrix[:, :2] / (CROP / SPAN)
@@ -127,20 +129,20 @@ def _no_die(rng: Rng, stock: Stock) -> tuple[Picture, Place]:
     kind = rng.random()
     while True:
         right, down, growth = rng.normal(0, 0.08, 3)
-        if kind < 0.55 and stock.lures:
+        if kind < 0.65 and stock.lures:
             picture, lure = stock.lures[rng.integers(len(stock.lures))]
             x, y, edge = lure.x, lure.y, lure.edge
-        elif kind < 0.62:
+        elif kind < 0.68:
             picture = stock.empties[rng.integers(len(stock.empties))]
             x, y, edge = *rng.random(2) * picture.pixels.shape[1::-1], rng.uniform(15, 60)
         else:
             picture = stock.renders[rng.integers(len(stock.renders))]
-            things = picture.things[(picture.things["value"] > 0) == (kind > 0.86)]
+            things = picture.things[(picture.things["value"] > 0) == (kind > 0.88)]
             if not len(things):
                 continue
             thing = things[rng.integers(len(things))]
             (x, y), edge = thing["center"].tolist(), float(np.clip(thing["edge"], 20, 170))
-            if kind > 0.86:
+            if kind > 0.88:
                 right, down, growth = rng.normal(0, 0.55, 3)
         place = Place(x + right * edge, y + down * edge, edge * math.exp(growth), 0)
         if place.edge > 8 and not is_a_die(picture, place.x, place.y, place.edge):
@@ -154,4 +156,4 @@ def _photograph(rng: Rng, picture: Picture, place: Place, turn: float) -> tuple[
     piece = cut(picture.pixels, placing((place.x, place.y), side / SPAN / place.edge, side, turn, stretch), side)
     piece = spoil(rng, piece, side / SPAN, severity=0.8 if side == CROP else 0.6)
     matrix = placing((place.x, place.y), CROP / SPAN / place.edge, CROP, turn, stretch)
-    return np.asarray(cv2.resize(piece, (CROP, CROP)), np.uint8), matrix
+    return framed(np.asarray(cv2.resize(piece, (CROP, CROP)), np.uint8), matrix, bounds(picture)), matrix

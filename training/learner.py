@@ -36,7 +36,7 @@ class Learner(Generic[Net]):
         self.inner = [named.pop(n) for n in list(named) if named[n].ndim == 4 and not n.startswith(("stem", "head"))]
         # Muon wants matrices, so it is given views of the kernels.
         self.matrices = [_as_matrix(kernel.detach()) for kernel in self.inner]
-        self.optimisers = (
+        self.optimisers: tuple[torch.optim.Optimizer, ...] = (
             torch.optim.Muon(self.matrices, RATE, weight_decay=0.02),
             torch.optim.AdamW(named.values(), RATE * ADAM_SHARE, weight_decay=0.01, fused=True),
         )
@@ -79,8 +79,11 @@ class Learner(Generic[Net]):
                     mean.lerp_(now, max(0.012, min(1, 40 / self.step)))
         return {"steps": 1, **{name: loss.item() for name, loss in losses.items()}}
 
+    def _parts(self) -> tuple[nn.Module | torch.optim.Optimizer, ...]:
+        return self.network, self.average, *self.optimisers
+
     def _save(self) -> None:
-        parts = [part.state_dict() for part in (self.network, self.average, *self.optimisers)]
+        parts = [part.state_dict() for part in self._parts()]
         torch.save({"step": self.step, "seed": self.seed, "parts": parts}, self.path.with_suffix(".part"))
         self.path.with_suffix(".part").replace(self.path)
 
@@ -89,7 +92,7 @@ class Learner(Generic[Net]):
         if saved["seed"] != self.seed:
             raise SystemExit(f"{self.path} was trained with --seed {saved['seed']}. Use that, or another folder.")
         self.step = saved["step"]
-        for part, state in zip((self.network, self.average, *self.optimisers), saved["parts"], strict=True):
+        for part, state in zip(self._parts(), saved["parts"], strict=True):
             part.load_state_dict(state)
 
 

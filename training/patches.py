@@ -1,6 +1,7 @@
 """Samples for the finder network, and its loss."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -14,7 +15,7 @@ from training.networks import Finder
 from training.render.picture import Picture
 from training.render.scene import Floats, Rng
 from training.spoil import spoil
-from training.stock import Stock
+from training.stock import Stock, bounds, framed, tight_bounds
 
 BATCH = 48
 PATCH = 96
@@ -42,7 +43,13 @@ def samples(rng: Rng, stock: Stock) -> tuple[Frame, Floats]:
     patches, targets = [], []
     for _ in range(BATCH):
         picture, matrix, edge = _framing(rng, stock)
-        patches.append(spoil(rng, cut(picture.pixels, matrix, PATCH), min(edge, 30), severity=0.7))
+        patch = spoil(rng, cut(picture.pixels, matrix, PATCH), min(edge, 30), severity=0.7)
+        patch = framed(patch, matrix, bounds(picture))
+        if len(dice := picture.dice) and rng.random() < 0.05:
+            die = dice[[np.abs(dice["center"] @ matrix[:, :2].T + matrix[:, 2] - PATCH / 2).sum(1).argmin()]]
+            patch = framed(patch, matrix, tight_bounds(rng, die["center"][0], die["edge"][0]))
+            picture = replace(picture, things=die)
+        patches.append(patch)
         targets.append(_targets(picture, matrix))
     return np.stack(patches), np.stack(targets)
 

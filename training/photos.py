@@ -12,10 +12,10 @@ from pipsight_models.networks import Network
 from pipsight_vision.neural.finder import Place, find
 from pipsight_vision.neural.looks import DIE, Look, look
 from pipsight_vision.reading import Frame
+from training.recipe import HELD_OUT
 from training.render.picture import TRUTH, Picture
 from training.stock import NO_LABELS, is_a_die
 
-HELD_OUT = "penlington-webcam"  # never trained on, so that it can judge and calibrate the reader
 UNUSABLE = -1  # as a die's `seen`: it may be there, so it is neither taught nor mined
 
 _BOX_PIXELS = 56  # photos are shrunk until their boxes are about this large, to keep them all in memory
@@ -40,7 +40,7 @@ def load_photos(folder: Path, most: int | None = None) -> list[Photo]:
         scale = min(1, _BOX_PIXELS / float(np.median(sides)))
         full = np.asarray(cv2.imread(str(folder / row["image"])))
         pixels = np.asarray(cv2.resize(full, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-        boxes = [Place(*box, logit=0) for box in (np.column_stack([corners.mean(1), sides]) * scale).tolist()]
+        boxes = [Place(x, y, side, 0) for x, y, side in (np.column_stack([corners.mean(1), sides]) * scale).tolist()]
         photos.append(Photo(pixels, [die["value"] for die in row["dice"]], boxes, whole[row["image"].split("/")[0]]))
     return photos
 
@@ -64,7 +64,7 @@ def locate(photo: Photo, finder: Network, reader: Network) -> NDArray[np.void]:
     usual = float(np.median(labelled.things["edge"]))
     for seen in looks:
         place = seen.place
-        plain = seen.answer[DIE] > 3 and place.logit > 0.5 and 0.6 < place.edge / usual < 1.7
+        plain = seen.answer[DIE] > 4 and place.logit > 1 and 0.6 < place.edge / usual < 1.7
         if plain and not is_a_die(labelled, place.x, place.y, place.edge):
             things.append(_record(1, place, seen.top, UNUSABLE))
     return np.array(things, TRUTH)

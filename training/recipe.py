@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+HELD_OUT = "penlington-webcam"  # a source of photos that is never trained on, to judge the reader by
+
 
 @dataclass(frozen=True, slots=True)
 class Round:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import numpy as np
-
 from pipsight_vision.reading import Frame
 from training.render import clutter
 from training.render.layout import DiceBag, Layout, mishap, random_camera, random_lighting, throw
@@ -56,7 +54,7 @@ def _scene(rng: Rng, backgrounds: Sequence[Frame], trouble: Trouble | None) -> S
         border = rng.random(2) * SIZE
         axis = rng.integers(2)
         border[axis] = rng.integers(2) * SIZE[axis]
-        if (spot := camera.point_at(*border, height=1)) is None:
+        if (spot := camera.point_at(border[0], border[1], height=1)) is None:
             return _scene(rng, backgrounds, trouble)
         layout.add([moved(bag.draw(), spot[0], spot[1], rng.uniform(0, 7))])
     throw(layout, bag, DICE - sum(int(thing["value"]) > 0 for thing in layout.solids))

@@ -45,7 +45,10 @@ def picture_of(sample: Sample) -> Frame:
     pips = {value: np.array([(0.25 * u, 0.25 * v, 0.095) for u, v in LAYOUTS[value]]) for value in range(1, 7)}
     style = Style(blank, pips, dict.fromkeys(pips, np.array(sample.pips)))
     places = np.array(_PLACES) + rng.normal(0, 0.15, (len(_PLACES), 2))
-    dice = [moved(style.die(rng, face), *places[i], rng.uniform(0, 7)) for i, face in enumerate(sample.faces)]
+    dice = [
+        moved(style.die(rng, face), places[i, 0], places[i, 1], rng.uniform(0, 7))
+        for i, face in enumerate(sample.faces)
+    ]
     lamps = np.array([((-14, 3, 20), (0.5, 0.56, 0.6), 0.35), ((12, -16, 14), (0.24, 0.22, 0.2), 0.7)], LAMP)
     surface = _surface(rng, sample)
     camera = Camera.aimed(SIZE, sample.elevation, distance=16, edge=105)

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from pipsight_vision.neural.finder import Place
+from pipsight_vision.neural.warp import OUTSIDE, Matrix
 from pipsight_vision.reading import Frame
 from training.render.picture import TRUTH, Picture
+from training.render.scene import Floats, Rng
 
 NO_LABELS = np.zeros((0, 0), np.uint8)
 
@@ -21,6 +24,29 @@ class Stock:
 
 def empty(pixels: Frame) -> Picture:
     return Picture(pixels, NO_LABELS, np.zeros(0, TRUTH))
+
+
+def bounds(picture: Picture) -> Floats:
+    """The top left and bottom right corners."""
+    height, width = picture.pixels.shape[:2]
+    return np.array([(-0.5, -0.5), (width - 0.5, height - 0.5)])
+
+
+def tight_bounds(rng: Rng, center: Floats, edge: float) -> Floats:
+    """The corners of a photo that one die all but fills."""
+    corners: Floats = center + rng.uniform(0.58, 1.1, (2, 2)) * edge * np.array([[-1], [1]])
+    return corners
+
+
+def framed(piece: Frame, matrix: Matrix, corners: Floats) -> Frame:
+    """Paint over what lies outside a photo's corners, as the reader does. No camera fault touches that part."""
+    (left, top), (right, bottom) = corners
+    outline = np.array([(left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1)]) @ matrix.T
+    inside = np.zeros(piece.shape[:2], np.uint8)
+    cv2.fillConvexPoly(inside, np.rint(outline).astype(np.int32), 1)
+    if inside.all():
+        return piece
+    return np.asarray(cv2.copyTo(piece, inside, np.full_like(piece, OUTSIDE[0])), np.uint8)
 
 
 def is_a_die(picture: Picture, x: float, y: float, edge: float) -> bool:

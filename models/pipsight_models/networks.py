@@ -11,6 +11,10 @@ SHIPPED = Path(__file__).parent
 MOST_THREADS = 4  # the networks are so small that more threads only wait for each other
 
 
+def usual_threads() -> int:
+    return min(MOST_THREADS, os.cpu_count() or 1)
+
+
 class Network:
     """Takes a batch of BGR pictures as they are: each network normalises its own input. Thread-safe."""
 
@@ -20,7 +24,7 @@ class Network:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or min(MOST_THREADS, os.cpu_count() or 1)
+        options.intra_op_num_threads = threads or usual_threads()
         options.log_severity_level = 3
         # Threads that spin between frames drain a laptop's battery, and starve the video decoder.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")

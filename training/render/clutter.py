@@ -76,7 +76,7 @@ def coins(rng: Rng) -> list[Solid]:
         coin = plastic(rng, DISC, (radius, radius, rng.uniform(0.04, 0.16)), 0.04, colour)
         coin["glyph"][TOP] = rng.choice(glyphs.EMBOSSING if rng.random() < 0.7 else glyphs.NUMERALS)
         coin["glyph_size"], coin["ink"] = 2 * radius, colour**2 * rng.uniform(0.15, 1.5)
-        made.append(moved(coin, *rng.uniform(-1.5, 1.5, 2), rng.uniform(0, 7)))
+        made.append(moved(coin, rng.uniform(-1.5, 1.5), rng.uniform(-1.5, 1.5), rng.uniform(0, 7)))
     return made
 
 

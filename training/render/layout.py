@@ -81,7 +81,8 @@ class Layout:
                 yaw, gap = yaw + self.rng.normal(0, 0.04), gap * self.rng.uniform(1, 1.1)
             else:
                 bearing, yaw, gap = self.rng.uniform(0, 7), self.rng.uniform(0, 7), gap * self.rng.uniform(1.05, 1.5)
-            placed = moved(die, *(other["center"][:2] + gap * np.array([np.cos(bearing), np.sin(bearing)])), yaw)
+            x, y = other["center"][:2] + gap * np.array([np.cos(bearing), np.sin(bearing)])
+            placed = moved(die, x, y, yaw)
             if self._in_view(placed["center"]) and self.add([placed]):
                 return True
         return False
@@ -128,7 +129,8 @@ def mishap(rng: Rng, kind: Mishap, die: Solid, other: Solid | None) -> list[Soli
         return [die, *(moved(finger, rng.uniform(-0.2, 0.7), 0) for finger in clutter.fingers(rng, edge + 0.45))]
     if kind == "stacked":
         assert other is not None
-        die = moved(die, *rng.uniform(-0.28, 0.28, 2) * edge, rng.uniform(0, 7))
+        x, y = rng.uniform(-0.28, 0.28, 2) * edge
+        die = moved(die, x, y, rng.uniform(0, 7))
         die["center"][2] += 2 * other["half"][2]
         die["stacked"] = 1
         return [die, other]

@@ -100,7 +100,7 @@ class Camera:
     def matrix(self) -> Floats:
         """Takes a direction from the camera to homogeneous pixels."""
         lens = np.array([[self.focal, 0, (self.width - 1) / 2], [0, self.focal, (self.height - 1) / 2], [0, 0, 1]])
-        return lens @ self.axes
+        return np.asarray(lens @ self.axes, float)
 
     def project(self, points: Floats) -> tuple[Floats, Floats]:
         """The pixels of points in space, and their depths."""

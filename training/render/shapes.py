@@ -31,7 +31,8 @@ FACET_STARTS = (0, 4, 10, 20)
 
 def kernel(function: _F) -> _F:
     # The kernels allocate nothing, and counting references would take most of their time.
-    return cast(_F, numba.njit(cache=True, fastmath=True, error_model="numpy", _nrt=False, forceinline=True)(function))
+    options: dict[str, Any] = {"_nrt": False}
+    return cast(_F, numba.njit(cache=True, fastmath=True, error_model="numpy", forceinline=True, **options)(function))
 
 
 @kernel

@@ -18,12 +18,12 @@ DENSITY = 30  # pixels to a die's edge, at which printed dice and cards come out
 def random_table(rng: Rng, pictures: Sequence[Frame] = ()) -> Table:
     """Half are cut from `pictures`, if any are given."""
     real = len(pictures) > 0 and rng.random() < 0.45
-    texture = pictures[rng.integers(len(pictures))] if real else random_texture(rng)
+    texture = pictures[int(rng.integers(len(pictures)))] if real else random_texture(rng)
     return Table(
         texture=texture,
         density=float(np.exp(rng.uniform(2.5, 4)) if real else DENSITY * rng.uniform(0.8, 1.3)),
         yaw=rng.uniform(0, 7) if rng.random() < 0.7 else rng.normal(0, 0.1),
-        backdrop=pictures[rng.integers(len(pictures))] if len(pictures) else _shapes(rng),
+        backdrop=pictures[int(rng.integers(len(pictures)))] if len(pictures) else _shapes(rng),
         depth=rng.uniform(8, 40),
         mirror=rng.uniform(0.05, 0.35) if rng.random() < 0.1 else 0,
         sheen=rng.uniform(0, 0.35) if rng.random() < 0.3 else 0,
@@ -137,7 +137,7 @@ def cards(rng: Rng) -> Frame:
             for lobe in () if pointed else (-4, 4):
                 cv2.circle(card, (x + lobe, y - 4), 6, ink, -1, cv2.LINE_AA)
         place = cv2.getRotationMatrix2D((50, 70), rng.uniform(0, 360), rng.uniform(0.35, 1.1))
-        place[:, 2] += rng.uniform(0, SIDE - 100, 2)
+        place[:, 2] = place[:, 2] + rng.uniform(0, SIDE - 100, 2)
         cv2.warpAffine(card, place, (SIDE, SIDE), texture, cv2.INTER_LINEAR, cv2.BORDER_TRANSPARENT)
     return texture
 

@@ -25,7 +25,8 @@ class NeuralReader:
     def looks(self, frame: Frame) -> list[Look]:
         """Everything that may be a die, each once."""
         places = find(self._finder, frame)
-        plain, off_centre = [], []
+        plain: list[Look] = []
+        off_centre: list[Look] = []
         for place, seen in zip(places, look(self._reader, frame, places), strict=True):
             if seen.answer[DIE] > HOPELESS:
                 centred = seen.place.apart(place) < 0.15 * place.edge and 0.85 < seen.place.edge / place.edge < 1.18

@@ -1,0 +1,31 @@
+"""The default reader on real photos: as they are, degraded, and from the source that training leaves out."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from benchmarks.degradations import DEGRADATIONS
+from benchmarks.grading import PHOTOS, Tally, labelled
+from pipsight_vision.readers import open_reader
+from pipsight_vision.verdict import decide
+from training.recipe import HELD_OUT
+
+
+def main() -> None:
+    reader, tallies = open_reader(), defaultdict[str, Tally](Tally)
+    for frame, faces in labelled(PHOTOS / "check"):
+        survey = reader.survey(frame)
+        tallies["check"].add(survey, faces)
+        sizes = [die.size for die in decide(survey, len(faces)).dice[: len(faces)]]
+        edge = float(np.median(sizes)) if sizes else max(frame.shape) / 20
+        for name, degrade in DEGRADATIONS.items():
+            tallies[f"check, {name}"].add(reader.survey(degrade(frame, edge)), faces)
+    for name, photos in (("hard", labelled(PHOTOS / "hard")), ("held out", labelled(PHOTOS / "train", HELD_OUT))):
+        for frame, faces in photos:
+            tallies[name].add(reader.survey(frame), faces)
+    for name, tally in tallies.items():
+        print(f"{name:36}{tally}")
+
+
+if __name__ == "__main__":
+    main()

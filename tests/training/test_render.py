@@ -1,0 +1,62 @@
+import cv2
+import numpy as np
+import pytest
+
+
+def scene_of(solids, elevation=90):
+    from training.render.layout import random_lighting
+    from training.render.scene import Camera, Scene
+    from training.render.tables import random_table
+
+    rng, camera = np.random.default_rng(0), Camera.aimed((200, 160), elevation, distance=30, edge=60)
+    return Scene(camera, random_lighting(rng, camera), random_table(rng), solids)
+
+
+def die_of(value, seed=0):
+    from training.render.dice import random_style
+
+    rng = np.random.default_rng(seed)
+    return random_style(rng).die(rng, value)
+
+
+def truth_of(solids, elevation=90):
+    from training.render.picture import render
+
+    return render(scene_of(solids, elevation)).dice
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_the_top_shows_as_many_pips_as_its_label_says(value):
+    from training.render.picture import render
+    from training.render.tracer import TOP_PIP
+
+    picture = render(scene_of([die_of(value, seed=value)]))
+    pips = cv2.connectedComponents((picture.labels == TOP_PIP).astype(np.uint8), connectivity=4)[0] - 1
+    assert pips == picture.dice["value"][0] == value
+
+
+def test_at_a_slant_the_top_lies_above_the_centre():
+    (die,) = truth_of([die_of(3)], elevation=30)
+    assert die["center"] == pytest.approx((99.5, 79.5), abs=0.01)
+    assert die["top"] == pytest.approx((99.5, 79.5 - 30 * np.cos(np.radians(30))), abs=0.5)
+    assert (die["edge"], die["elevation"], die["seen"], die["facing"]) == pytest.approx((60, 30, 1, False))
+
+
+def test_mishaps_are_labelled():
+    from training.render.layout import LEAST_TILT, mishap
+    from training.render.scene import moved
+
+    rng = np.random.default_rng(0)
+    upper, lower = truth_of(mishap(rng, "stacked", die_of(1), die_of(2)))
+    assert upper["stacked"] and not lower["stacked"] and lower["seen"] < 0.5
+    assert truth_of(mishap(rng, "cocked", die_of(1), None))[0]["tilt"] >= LEAST_TILT
+    assert 0.3 < truth_of([moved(die_of(1), 100 / 60, 0)])[0]["seen"] < 0.7
+
+
+def test_a_seed_gives_the_same_scene_again():
+    from training.render.layout import training_scene
+    from training.render.picture import render
+
+    first, again, other = (render(training_scene(np.random.default_rng(seed), 96)).pixels for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)

@@ -1,0 +1,62 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pipsight_vision.reading import Candidate, Survey
+from pipsight_vision.verdict import decide
+
+
+def die(value, presence=0.999, chance=0.999, flaws=()):
+    chances = tuple(chance if face == value else (1 - chance) / 5 for face in range(1, 7))
+    return Candidate((50.0 * value, 50.0), 30.0, presence, chances, flaws)
+
+
+def problems(reading):
+    return [(problem.code, problem.die) for problem in reading.problems]
+
+
+ROLL = tuple(die(value) for value in (5, 2, 6, 1, 2))
+
+
+def test_plain_dice_are_sure_and_sorted():
+    for count in (None, 5):
+        reading = decide(Survey(ROLL), count)
+        assert (reading.faces, reading.sure) == ((1, 2, 2, 5, 6), True)
+
+
+def test_an_empty_table_is_never_sure():
+    for count in (None, 5):
+        assert problems(decide(Survey(()), count)) == [("no_dice", None)]
+
+
+def test_a_missing_die_is_reported():
+    assert problems(decide(Survey(ROLL), 6)) == [("too_few", None)]
+
+
+def test_a_spare_die_is_listed_and_never_silently_dropped():
+    reading = decide(Survey((*ROLL, die(3, presence=0.9))), 5)
+    assert (reading.faces, len(reading.dice)) == ((1, 2, 2, 5, 6), 6)
+    assert problems(reading) == [("too_many", 5)]
+
+
+def test_a_faint_die_is_a_best_guess_only_when_the_count_asks_for_it():
+    survey = Survey((*ROLL[:4], die(4, presence=0.4)))
+    assert decide(survey).faces == (1, 2, 5, 6)
+    assert problems(decide(survey)) == [("doubtful", None)]
+    assert decide(survey, 5).faces == (1, 2, 4, 5, 6)
+    assert problems(decide(survey, 5)) == [("doubtful", 4)]
+
+
+def test_a_problem_points_at_its_die():
+    reading = decide(Survey((die(3, presence=0.95, flaws=("cocked",)), die(1), die(4, 0.98, chance=0.6))))
+    assert {(code, reading.dice[index].value) for code, index in problems(reading)} == {("cocked", 3), ("doubtful", 4)}
+
+
+def test_a_flaw_of_the_whole_view_spoils_plain_dice():
+    assert problems(decide(Survey(ROLL, ("low_angle",)), 5)) == [("low_angle", None)]
+
+
+@given(st.lists(st.builds(die, st.integers(1, 6), st.floats(0, 1), st.floats(0.2, 1)), max_size=8))
+def test_a_picture_is_sure_of_one_count_at_most(candidates):
+    survey = Survey(tuple(candidates))
+    sure = [reading for count in (None, *range(1, 10)) if (reading := decide(survey, count)).sure]
+    assert len({reading.faces for reading in sure}) <= 1
