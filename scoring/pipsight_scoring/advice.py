@@ -10,7 +10,7 @@ from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, TypedFaces, whole_number
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.tables import Table, table_for
 from pipsight_scoring.solver.turns import TIE, Turns
 from pipsight_scoring.text import quoted

@@ -14,8 +14,8 @@ from pipsight_scoring.files import FilePath
 from pipsight_scoring.moves import Move, Roll, SetAdvice, SetTalk, Source, Undo
 from pipsight_scoring.options import Option
 from pipsight_scoring.players import Player, checked_level
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.rules import Rules
-from pipsight_scoring.solver import Progress
 from pipsight_scoring.state import State, Turn, apply
 from pipsight_scoring.talk import Talk, load_talk, own_talk
 from pipsight_scoring.text import fold

@@ -11,7 +11,7 @@ from pipsight_scoring.game import Game
 from pipsight_scoring.options import Option
 from pipsight_scoring.players import Player
 from pipsight_scoring.position import Position
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.lattice import Floats, Indices, lattice_of
 
 LAST_ROUNDS = 2

@@ -11,7 +11,7 @@ from pipsight_scoring.game import Game
 from pipsight_scoring.moves import Roll
 from pipsight_scoring.players import Player
 from pipsight_scoring.position import Position
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.lattice import Floats, lattice_of
 from pipsight_scoring.solver.space import Space, States
 from pipsight_scoring.solver.tables import Table, table_for

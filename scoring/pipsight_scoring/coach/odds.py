@@ -12,7 +12,7 @@ from pipsight_scoring.coach.simulation import SEED, play_out
 from pipsight_scoring.faces import Faces, TypedFaces
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.lattice import lattice_of
 from pipsight_scoring.solver.tables import Table, bonus_table_for, table_for
 

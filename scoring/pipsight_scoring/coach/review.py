@@ -8,7 +8,7 @@ from pipsight_scoring.faces import Faces
 from pipsight_scoring.game import Game
 from pipsight_scoring.options import Option
 from pipsight_scoring.players import Player
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 
 
 @dataclass(frozen=True, slots=True)

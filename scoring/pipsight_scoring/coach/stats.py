@@ -9,7 +9,7 @@ from pipsight_scoring.coach.ledger import ledgers
 from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.game import Game
 from pipsight_scoring.players import name_key
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.text import Text
 
 

@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.position import Position
-from pipsight_scoring.solver import Progress
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.induction import solve_rows, tasks
 from pipsight_scoring.solver.lattice import Indices
 from pipsight_scoring.solver.space import Space

@@ -1,0 +1,51 @@
+"""`roll` and `sheet` with 10,000 saved games against ten: `python -m benchmarks.store`."""
+
+import os
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.commands import PIPSIGHT, cost_of
+from benchmarks.playing import play_game
+from pipsight_scoring.game import Game
+from pipsight_scoring.game_format import as_separate_game
+from pipsight_scoring.store import Store
+
+FEW, MANY = 10, 10_000
+RUNS = 9
+NOISE = 1.1
+COMMANDS = {"roll": ["roll", "12256", "--overrule"], "sheet": ["sheet"]}
+
+
+def filled_store(folder: Path, games: int) -> Store:
+    """Finished two-player games, and a new one that is current."""
+    store, finished = Store(folder), play_game(Game.new(["Aino", "Ola"]), Random(1))
+    for _ in range(games - 1):
+        store.save(as_separate_game(finished))
+    store.save(finished.rematch())
+    return store
+
+
+def main() -> int:
+    seconds: dict[tuple[str, int], list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        stores = {games: filled_store(Path(folder, str(games)), games) for games in (FEW, MANY)}
+        print(f"{MANY} games take {stores[MANY].path.stat().st_size / 1e6:.0f} MB")
+        for _ in range(RUNS):
+            for games, store in stores.items():
+                os.environ["PIPSIGHT_HOME"] = str(store.path.parent)
+                for name, arguments in COMMANDS.items():
+                    seconds[name, games].append(cost_of([*PIPSIGHT, *arguments]).cpu_seconds)
+    ratios = []
+    for name in COMMANDS:
+        few, many = median(seconds[name, FEW]), median(seconds[name, MANY])
+        ratios.append(many / few)
+        print(f"{name:5} {few:.3f} CPU s with {FEW} games, {many:.3f} with {MANY}: ratio {many / few:.2f}")
+    return int(max(ratios) > NOISE)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
