@@ -66,6 +66,7 @@ class TableView:
     headline: str  # whose turn it is, or who won
     status: str  # the roll count, or why nothing counts
     dice: tuple[DieView, ...]  # the newest throw, or the one in question; commands name a die by its index here
+    faces: tuple[int, ...]  # as recorded for the current player
     waiting: tuple[int, ...]  # the finished hand that waits for its box, if the next player has thrown already
     advice: tuple[MoveView, ...]  # the best move and two others
     reason: str  # why that is best, or why there is no advice

@@ -23,13 +23,13 @@ def rows_of(t: Translator, game: Game, pays: Mapping[str, int], chances: Mapping
 
     rows = [box_row(box) for box in rules.upper_boxes]
     if rules.bonus:
-        rows.append(sum_row(t("table.bonus"), _bonus))
+        rows.append(sum_row(t("sheet.bonus"), _bonus))
     if rules.story_bonus:
-        rows.append(sum_row("SUM 1", lambda player: player.sum_1))
+        rows.append(sum_row(t("sheet.sum_1"), lambda player: player.sum_1))
     rows += [box_row(box) for box in rules.lower_boxes]
     if rules.joker and rules.joker.bonus:
-        rows.append(sum_row(t("table.jokers"), lambda player: player.extra_bonus))
-    return (*rows, sum_row("SUM 2" if rules.story_bonus else t("table.total"), lambda player: player.total))
+        rows.append(sum_row(t("sheet.extra_bonus"), lambda player: player.extra_bonus))
+    return (*rows, sum_row(t("sheet.sum_2") if rules.story_bonus else t("sheet.total"), lambda player: player.total))
 
 
 def _cell(player: Player, box: Box) -> str:

@@ -22,7 +22,7 @@ class Table:
     """A move is saved before anyone can see it. With no `store`, nothing is saved."""
 
     def __init__(self, game: Game, store: Store | None, *, auto_mark: AutoMark = "never", odds: bool = True) -> None:
-        self.id = None if store is None else store.save(game) if game.id is None else game.id
+        self.id = None if store is None else game.id or store.save(game)
         self.referee = Referee.of(game, auto_mark=auto_mark)
         self.revision = 0  # grows whenever a view may have changed
         self._store, self._odds = store, odds

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from pipsight.coaching import chance_words, winning_move_words, winning_words
 from pipsight.referee import judging, throws
 from pipsight.referee.asking import question_of
 from pipsight.referee.counsel import SHOWN, Counsel
 from pipsight.referee.referee import Referee
 from pipsight.referee.rows import rows_of
+from pipsight.sheets import standing_words
 from pipsight.translations import Translator
 from pipsight.view import DieView, MoveView, TableView, advised
 from pipsight.wording import aim_words, cost_words, game_title, move_words
-from pipsight_scoring.coach.chance import Chance
 from pipsight_scoring.coach.odds import box_odds
 from pipsight_scoring.faces import spell
 from pipsight_scoring.game import Game
@@ -35,9 +36,10 @@ def view_of(t: Translator, referee: Referee, counsel: Counsel) -> TableView:
         title=game_title(t, game.rules),
         players=tuple(player.name for player in game.players),
         current=game.current.seat if game.current else None,
-        headline=_headline(t, game),
+        headline=game.current.name if game.current else standing_words(t, game),
         status=_status(t, referee),
         dice=advised(_dice(referee), keep),
+        faces=game.faces or (),
         waiting=game.faces if game.pending and game.faces else (),
         advice=tuple(_move(t, game, counsel, rank, move) for rank, move in enumerate(moves)),
         reason="" if waits else _reason(t, referee, counsel),
@@ -51,15 +53,6 @@ def view_of(t: Translator, referee: Referee, counsel: Counsel) -> TableView:
         can_ask_advice=bool(game.faces and game.current and game.current.advice == "ask" and not shows_advice(referee)),
         paused=referee.paused,
         camera_lost=referee.camera == "lost",
-    )
-
-
-def _headline(t: Translator, game: Game) -> str:
-    if game.current:
-        return game.current.name
-    names = t.listing(player.name for player in game.winners)
-    return t(
-        "table.winner", count=len(game.winners), names=names, points=max(p.total for p in game.winners or game.players)
     )
 
 
@@ -99,7 +92,7 @@ def _dice(referee: Referee) -> Sequence[DieView]:
 
 
 def _move(t: Translator, game: Game, counsel: Counsel, rank: int, move: Option) -> MoveView:
-    bonus = t("table.bonus_chance", chance=_chance(t, counsel.bonus[rank])) if counsel.bonus else ""
+    bonus = t("table.bonus_chance", chance=chance_words(t, counsel.bonus[rank])) if counsel.bonus else ""
     return MoveView(move_words(t, game.rules, move), cost_words(t, move) if rank else "", bonus)
 
 
@@ -128,16 +121,9 @@ def _notes(t: Translator, referee: Referee) -> Iterator[str]:
 
 def _odds(t: Translator, game: Game, counsel: Counsel) -> Iterator[str]:
     if counsel.to_win and counsel.to_win.differs:
-        move = move_words(t, game.rules, counsel.to_win.option)
-        chances = t.percent(counsel.to_win.chance), t.percent(counsel.to_win.points_chance)
-        yield t("table.to_win", move=move, chance=chances[0], otherwise=chances[1])
+        yield winning_move_words(t, game.rules, counsel.to_win)
     if counsel.winning:
-        likeliest = sorted(counsel.winning.items(), key=lambda entry: -entry[1].value)
-        yield t("table.winning", chances=", ".join(f"{name} {_chance(t, chance)}" for name, chance in likeliest))
-
-
-def _chance(t: Translator, chance: Chance) -> str:
-    return t.percent(chance.value) if chance.exact else t("table.simulated", chance=t.percent(chance.value))
+        yield winning_words(t, counsel.winning)
 
 
 def _chances(t: Translator, game: Game) -> dict[str, str]:

@@ -93,7 +93,7 @@ def test_the_advice_is_shown_while_the_odds_are_still_being_worked_out(monkeypat
         patch.setattr(counsel, "is_solved", lambda rules: True)
         first = table.view(t)
     assert (first.advice[0].words, first.odds) == ("Score 50 in Yatzy", ())
-    assert view_when(table, lambda view: view.odds).odds == ("Chance of winning: Eero 100%, Aino 0%",)
+    assert view_when(table, lambda view: view.odds).odds == ("Chance of winning: Aino 0%, Eero 100%",)
 
 
 def test_a_table_needs_no_opencv():

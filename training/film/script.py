@@ -99,12 +99,19 @@ class Script:
 
 
 def write_script(
-    rng: Rng, style: Style, rules: Rules, *, turns: int, players: int = 2, habit: Habit | None = None
+    rng: Rng,
+    style: Style,
+    rules: Rules,
+    *,
+    turns: int,
+    players: int = 2,
+    habit: Habit | None = None,
+    pause: float = 0.5,
 ) -> Script:
-    """The first `turns` turns of a game, each player with habits of their own."""
+    """The first `turns` turns of a game, each player with habits of their own, who thinks for `pause` or more."""
     habits: list[Habit] = ["leaves", "slides", "slides", "removes"]
     cast = [_Player(habit or habits[rng.integers(4)], (-1, 1)[n % 2], cup=rng.random() < 0.3) for n in range(players)]
-    director = _Director(rng, style)
+    director = _Director(rng, style, pause)
     for turn in range(turns):
         director.play_turn(cast[turn % players], rules)
     director.script.length = director.now + 0.3
@@ -120,8 +127,8 @@ class _Player:
 
 
 class _Director:
-    def __init__(self, rng: Rng, style: Style) -> None:
-        self.rng, self.style = rng, style
+    def __init__(self, rng: Rng, style: Style, pause: float) -> None:
+        self.rng, self.style, self.pause = rng, style, pause
         self.script = Script()
         self.now = 0.5
         self.lying: list[Stay] = []
@@ -218,7 +225,7 @@ class _Director:
         return uncovered
 
     def _ponder(self) -> None:
-        self.now += self.rng.uniform(0.5, 1.0)
+        self.now += self.pause + self.rng.uniform(0, 0.5)
         mishap = self.rng.random()
         if mishap < 0.16:
             (self.script.bumps if mishap < 0.1 else self.script.lamp_changes).append(self.now)

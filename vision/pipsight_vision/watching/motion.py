@@ -1,7 +1,9 @@
 """What thumbnails of the last moments tell, at a small part of a reader's cost."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import cv2
@@ -13,19 +15,33 @@ from pipsight_vision.reading import Frame
 Point = tuple[float, float]
 Pixels = NDArray[Any]
 Arrival = Literal["none", "tumbled", "uncovered"]
+Place = Literal["same", "free", "hand"]
+"""What was on a die's place: the die as it lies now, nothing bigger than a die, or a hand or cup."""
 
 THUMBNAIL = 320  # pixels on the long side, which leaves five for the smallest die
 MEMORY = 1.5  # seconds
+STEP = 0.045  # seconds between the glimpses that are looked back on
+FEWEST_CORNERS = 4  # that must agree on how the camera moved
 SPECK = 5  # so few changed pixels are noise
 SURROUNDINGS = 5.0  # edges around a die: an arm reaches beyond them, and a tumbling die does not
 HAND = 8.0  # square edges; anything smaller that covers a die is another die, or itself
 FREE_ROLL = 0.09  # seconds without a hand before a die comes to rest, for it to have tumbled there
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Glimpse:
     time: float
     pixels: Pixels
+
+    @cached_property
+    def grey(self) -> Pixels:
+        grey = cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY)
+        return cv2.convertScaleAbs(grey, alpha=110 / (1 + _median(grey[::6, ::6].ravel())))
+
+    @cached_property
+    def corners(self) -> Pixels:
+        found = cv2.goodFeaturesToTrack(self.grey, 40, 0.02, 8)
+        return np.empty((0, 1, 2), np.float32) if found is None else found
 
 
 class Motion:
@@ -33,6 +49,7 @@ class Motion:
 
     def __init__(self) -> None:
         self._glimpses: deque[Glimpse] = deque()
+        self._steady: dict[Glimpse, Pixels | None] = {}
         self._scale = 1.0
 
     @property
@@ -44,6 +61,7 @@ class Motion:
         width, height = (max(1, round(side * self._scale)) for side in frame.shape[1::-1])
         # Two linear halvings average as INTER_AREA does, several times faster.
         self._glimpses.append(Glimpse(time, cv2.resize(cv2.resize(frame, (2 * width, 2 * height)), (width, height))))
+        self._steady = {}
         while len(self._glimpses) > 2 and self._glimpses[1].time < time - MEMORY:
             self._glimpses.popleft()
 
@@ -51,60 +69,111 @@ class Motion:
         return cv2.countNonZero(_changes(glimpse.pixels, self.latest.pixels)) > SPECK
 
     def calm_for(self, seconds: float) -> bool:
+        """Whether nothing moved but, at most, the camera."""
         before = self._at(self.latest.time - seconds)
-        return before.time <= self.latest.time - seconds and not self.changed_since(before)
+        if before.time > self.latest.time - seconds:
+            return False
+        if not self.changed_since(before):
+            return True
+        steadied = self._steadied(before)
+        return steadied is not None and cv2.countNonZero(_solid(_changes(steadied, self.latest.pixels))) <= SPECK
 
     def camera_moved(self, shift: Point, since: float) -> bool:
         """Whether the whole picture moved by `shift`, as in a hand-held view, or only something in it."""
         before, now = self._at(since).pixels, self.latest.pixels
-        return cv2.norm(self._shifted(before, shift), now, cv2.NORM_L1) < cv2.norm(before, now, cv2.NORM_L1)
+        shifted = _shifted(before, now, (shift[0] * self._scale, shift[1] * self._scale))
+        return cv2.norm(shifted, now, cv2.NORM_L1) < cv2.norm(before, now, cv2.NORM_L1)
 
-    def arrival(self, center: Point, size: float, drift: Point) -> Arrival:
-        """How a resting die got to its place. The camera has moved by `drift` since it did."""
-        edge = max(size * self._scale, 4)
-        x, y = (round(coordinate * self._scale) for coordinate in center)
-        reach = round(SURROUNDINGS * edge)
-        window = np.s_[max(0, y - reach) : max(1, y + reach), max(0, x - reach) : max(1, x + reach)]
-        now = self._shifted(self.latest.pixels, (-drift[0], -drift[1]))[window]
-        if not now.size:
-            return "none"
-        die = np.zeros(now.shape[:2], np.uint8)
-        cv2.circle(die, (min(x, reach), min(y, reach)), round(0.7 * edge), (255,), cv2.FILLED)
-
+    def arrival(self, center: Point, size: float) -> Arrival:
+        """How a resting die got to its place."""
         arrival: Arrival = "none"
         lay_there_at: float | None = self.latest.time
-        free_from: float | None = None
-        for glimpse in reversed(self._glimpses):
-            place = _place(glimpse.pixels[window], now, die, edge)
+        free_before = False
+        for time, place in self._places(center, size):
             if place == "same":
-                lay_there_at, free_from = glimpse.time, None
+                lay_there_at, free_before = time, False
                 continue
             arrival = "uncovered"
             if place == "hand":
                 lay_there_at = None
             elif lay_there_at is not None:
-                if free_from is not None and lay_there_at - glimpse.time >= FREE_ROLL:
+                if free_before and lay_there_at - time >= FREE_ROLL:
                     return "tumbled"
-                free_from = glimpse.time
+                free_before = True
         return arrival
+
+    def _places(self, center: Point, size: float) -> Iterator[tuple[float, Place]]:
+        """What was on a die's place, going back in time."""
+        edge = max(size * self._scale, 4)
+        x, y = (round(coordinate * self._scale) for coordinate in center)
+        reach = round(SURROUNDINGS * edge)
+        window = np.s_[max(0, y - reach) : max(1, y + reach), max(0, x - reach) : max(1, x + reach)]
+        now = self.latest.pixels[window]
+        die = np.zeros(now.shape[:2], np.uint8)
+        if die.size:
+            cv2.circle(die, (min(x, reach), min(y, reach)), round(0.7 * edge), (255,), cv2.FILLED)
+        later = self.latest.time
+        for glimpse in reversed(self._glimpses) if die.any() else ():
+            if later - glimpse.time >= STEP:
+                later = glimpse.time
+                changed = _changes(glimpse.pixels[window], now)
+                if not _is_same(changed, die) and (steadied := self._steadied(glimpse)) is not None:
+                    changed = min(changed, _changes(steadied[window], now), key=cv2.countNonZero)
+                yield glimpse.time, _place(changed, die, edge)
 
     def _at(self, time: float) -> Glimpse:
         return next((glimpse for glimpse in reversed(self._glimpses) if glimpse.time <= time), self._glimpses[0])
 
-    def _shifted(self, pixels: Pixels, shift: Point) -> Pixels:
-        move = np.array([[1, 0, shift[0] * self._scale], [0, 1, shift[1] * self._scale]], np.float32)
-        return cv2.warpAffine(pixels, move, pixels.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+    def _steadied(self, glimpse: Glimpse) -> Pixels | None:
+        """An earlier glimpse as the camera would have seen it from where it is now. None if it has not moved."""
+        if glimpse not in self._steady:
+            self._steady[glimpse] = _aligned(glimpse, self.latest)
+        return self._steady[glimpse]
 
 
-def _place(before: Pixels, now: Pixels, die: Pixels, edge: float) -> Literal["same", "free", "hand"]:
-    """What was on the die's place before: the die as now, nothing bigger than a die, or a hand or cup."""
-    changed = _changes(before, now)
-    if np.count_nonzero(changed & die) < 0.08 * cv2.countNonZero(die):
+def _aligned(before: Glimpse, now: Glimpse) -> Pixels | None:
+    corners = before.corners
+    if len(corners) < FEWEST_CORNERS:
+        return None
+    found, ok, _ = cv2.calcOpticalFlowPyrLK(before.grey, now.grey, corners, corners.copy(), winSize=(11, 11))
+    followed = ok.ravel() > 0
+    if followed.sum() < FEWEST_CORNERS:
+        return None
+    move, agreeing = cv2.estimateAffinePartial2D(
+        corners[followed], found[followed], ransacReprojThreshold=0.7, maxIters=100
+    )
+    if (
+        move is None
+        or agreeing.sum() < FEWEST_CORNERS
+        or np.abs(found - corners)[followed][agreeing.ravel() > 0].max() < 0.15
+    ):
+        return None
+    return _warped(before.pixels, now.pixels, move)
+
+
+def _shifted(before: Pixels, now: Pixels, shift: Point) -> Pixels:
+    return _warped(before, now, np.array([[1, 0, shift[0]], [0, 1, shift[1]]], np.float32))
+
+
+def _warped(before: Pixels, now: Pixels, move: Pixels) -> Pixels:
+    """What has only now come into view counts as unchanged."""
+    return cv2.warpAffine(before, move, before.shape[1::-1], now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+
+
+def _is_same(changed: Pixels, die: Pixels) -> bool:
+    return bool(np.count_nonzero(changed & die) < 0.1 * np.count_nonzero(die))
+
+
+def _solid(changed: Pixels) -> Pixels:
+    """Thin lines are the table's own pattern, seen by a camera that shook."""
+    return cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+
+
+def _place(changed: Pixels, die: Pixels, edge: float) -> Place:
+    if _is_same(changed, die):
         return "same"
-    # Thin lines are the table's own pattern, seen by a camera that shook.
-    solid = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
     # Skin on wood shows only in patches, which must join up.
-    joined = cv2.dilate(solid, np.ones((max(2, round(edge / 3)),) * 2, np.uint8)) | die
+    joined = cv2.dilate(_solid(changed), np.ones((max(2, round(edge / 3)),) * 2, np.uint8)) | die
     _, labels = cv2.connectedComponents(joined)
     thing = labels == labels[die > 0][0]
     reaches_out = thing[[0, -1]].any() or thing[:, [0, -1]].any()

@@ -131,7 +131,7 @@ class Watcher:
             # It keeps its face but moves over the table: sliding, or lying in a palm.
             track.still_since, track.still_at = self._motion.latest.time, track.center
             return
-        track.arrival = self._motion.arrival(track.still_at, track.size, drift)
+        track.arrival = self._motion.arrival(track.center, track.size)
         if track.arrival == "uncovered" and track.still_since - self._began < WARM_UP:
             track.arrival = "none"
 

@@ -1,0 +1,1 @@
+"""`pipsight live`: a camera, the referee and a window, joined in one loop."""

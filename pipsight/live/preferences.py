@@ -1,0 +1,43 @@
+"""How the camera and window were last set."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+
+from pipsight_scoring.store import home_folder
+
+FILE_NAME = "live.json"
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """Three key presses set them again, so a file that cannot be read or written is no reason to stop."""
+
+    camera: int = 0
+    mirrored: bool = False
+    full_screen: bool = False
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        saved = _saved()
+        if saved.get("format") != FORMAT:
+            return cls()
+        usable = (field.name for field in fields(cls) if type(saved.get(field.name)) is field.type)
+        return cls(**{name: saved[name] for name in usable})  # type: ignore[arg-type]
+
+    def save(self) -> None:
+        if _saved().get("format", FORMAT) != FORMAT:
+            return  # a later release's file
+        with suppress(OSError):
+            home_folder().mkdir(parents=True, exist_ok=True)
+            (home_folder() / FILE_NAME).write_text(json.dumps({"format": FORMAT, **asdict(self)}), "utf-8")
+
+
+def _saved() -> dict[str, object]:
+    try:
+        with (home_folder() / FILE_NAME).open("rb") as file:
+            saved = json.loads(file.read(4096))
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return saved if isinstance(saved, dict) else {}
