@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 from typing import Literal
 
-from pipsight_scoring.faces import Faces, every_roll
+from pipsight_scoring.faces import FACES, SIDES, Faces, every_roll
 from pipsight_scoring.text import Text
 
 Pay = int | Literal["matched", "sum"]
@@ -42,16 +42,13 @@ class Box:
 
     def _best_match(self, faces: Faces) -> int | None:
         """The highest sum of dice that make the pattern, or None if none do."""
-        if self.holds:
-            return max((sum(wanted) for wanted in self.holds if _holds(faces, wanted)), default=None)
-        if not self.alike:
+        if not (self.holds or self.alike):
             return sum(faces)
-        candidates = ([face for face in set(faces) if faces.count(face) >= size] for size in self.alike)
-        groupings = (chosen for chosen in product(*candidates) if self.same_face or len(set(chosen)) == len(chosen))
-        picks = (
-            sum(((face,) * size for face, size in zip(chosen, self.alike, strict=True)), ()) for chosen in groupings
+        dice = _as_bits(faces)
+        return next(
+            (points for points, wanted in _patterns(self.alike, self.same_face, self.holds) if wanted & dice == wanted),
+            None,
         )
-        return max((sum(pick) for pick in picks if _holds(faces, pick)), default=None)
 
 
 @lru_cache(maxsize=512)
@@ -59,5 +56,17 @@ def points_by_roll(box: Box, dice: int) -> dict[Faces, int]:
     return {faces: box.points(faces) for faces in every_roll(dice)}
 
 
-def _holds(faces: Faces, wanted: Faces) -> bool:
-    return all(faces.count(face) >= wanted.count(face) for face in wanted)
+@lru_cache(maxsize=512)
+def _patterns(alike: tuple[int, ...], same_face: bool, holds: tuple[Faces, ...]) -> list[tuple[int, int]]:
+    """Every set of dice that fits, as its sum and its bits, highest sum first."""
+    groupings = product(FACES, repeat=len(alike)) if same_face else permutations(FACES, len(alike))
+    fitting = holds or [
+        sum(((face,) * size for face, size in zip(faces, alike, strict=True)), ()) for faces in groupings
+    ]
+    return sorted({(sum(dice), _as_bits(dice)) for dice in fitting}, reverse=True)
+
+
+@lru_cache(maxsize=4096)
+def _as_bits(faces: Faces) -> int:
+    """A bit for the first 1, for the second 1, and so on, so that one AND tells if some dice are among others."""
+    return sum(1 << (SIDES * nth + face - 1) for face in set(faces) for nth in range(faces.count(face)))

@@ -107,9 +107,14 @@ class Fields:
     def of(cls, entries: Iterable[tuple[str, object]], file: str, key: str) -> "Fields":
         fields = cls({}, file, key)
         for name, value in entries:
-            if name in fields:
+            earlier = fields.values.get(name)
+            # To TOML, [Boxes.a] and [boxes.b] are two tables. To their writer they are one.
+            if isinstance(earlier, Mapping) and isinstance(value, Mapping) and earlier.keys().isdisjoint(value):
+                fields.values[name] = {**earlier, **value}
+            elif name in fields:
                 raise PipsightError("key_twice", "{file}: {key} is given twice.", file=file, key=fields.path(name))
-            fields.values[name] = value
+            else:
+                fields.values[name] = value
         return fields
 
     def __contains__(self, key: str) -> bool:

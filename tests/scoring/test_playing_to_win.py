@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.playing import play_turn
+from benchmarks.playing import play_game
 from pipsight_scoring.coach.endgame import winning_move
 from pipsight_scoring.game import Game
 
@@ -60,24 +60,24 @@ def checked(game):
 
 
 def test_winning_moves_agree_with_brute_force_through_the_last_two_rounds(rule_file):
-    start, moves = Game.new(["A", "B"], game=rule_file(SMALL)), []
+    start, dice, moves = Game.new(["A", "B"], game=rule_file(SMALL)), Random(0), []
 
-    def to_win(game):
+    def at_random_and_then_to_win(game):
+        if len(game.turns) < 4:
+            return dice.choice(game.advise())
         moves.append(checked(game))
         return moves[-1].option
 
-    for seed in range(10):
-        dice, game = Random(seed), start
-        while not game.finished:
-            game = play_turn(game, dice, to_win if len(game.turns) >= 4 else lambda game: dice.choice(game.advise()))
+    for _ in range(10):
+        play_game(start, dice, at_random_and_then_to_win)
     assert any(move.differs for move in moves)
 
 
 def test_a_player_who_needs_thirty_throws_a_five_again(written):
-    game = written(Game.new(["A", "B"]), but=["chance"]).mark("chance", points=29).roll("56666")
+    game = written(Game.new(["A", "B"]), but=["chance"]).mark("chance", points=30).roll("56666")
     move = checked(game)
     assert (move.differs, move.points_option.box, move.option.keep) == (True, "chance", (6, 6, 6, 6))
-    assert move.points_chance == 0.5
+    assert (move.chance, move.points_chance) == pytest.approx((11 / 36 / 2, 0))
 
 
 def test_the_last_player_of_many_plays_against_the_leaders(written):

@@ -54,14 +54,16 @@ def upper_section(start: Position) -> Section:
     rules = start.rules
     bits, masks = _masks(start, upper=True)
     faces = {1 << place: box.face for place, box in enumerate(rules.boxes) if box.face}
+    needs = {int(masks[0]): np.array([start.need])}
     exists = np.zeros((len(masks), start.need + 1), bool)
     hopeless = np.zeros_like(exists)
     for row, mask in enumerate(masks.tolist()):
-        needs = {start.need}
-        for face in (face for bit, face in faces.items() if bit & mask & ~masks[0]):
-            needs = {max(0, need - face * count) for need in needs for count in range(rules.dice + 1)}
+        if row:
+            last = 1 << (mask & ~int(masks[0])).bit_length() - 1
+            left = needs[mask - last][:, None] - faces[last] * np.arange(rules.dice + 1)
+            needs[mask] = np.flatnonzero(np.bincount(np.maximum(left, 0).ravel()))
         within_reach = rules.dice * sum(face for bit, face in faces.items() if not bit & mask)
-        exists[row, [0, *(need for need in needs if need <= within_reach)]] = True
+        exists[row, needs[mask][needs[mask] <= within_reach]] = exists[row, 0] = True
         hopeless[row, within_reach + 1 :] = True
     section = Section.of(bits, masks, exists)
     np.copyto(section.numbers, section.numbers[:, :1].copy(), where=hopeless)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipsight_scoring.boxes import Box, points_by_roll
+from pipsight_scoring.faces import FACES, SIDES
 from pipsight_scoring.position import Position
 from pipsight_scoring.solver.lattice import Indices, lattice_of
 from pipsight_scoring.solver.sections import ABSENT, filled_bits, lower_section, upper_section
@@ -65,7 +66,7 @@ class Space:
         by_roll = [points_by_roll(box, self.rules.dice) for box in self.rules.boxes]
         self.points = np.array([[points[roll] for roll in rolls] for points in by_roll])  # by box and roll
         self.alike_face = np.array([roll[0] if roll[0] == roll[-1] else 0 for roll in rolls])
-        self._bit_of_face = np.zeros(7, np.intp)
+        self._bit_of_face = np.zeros(1 + SIDES, np.intp)
         for place, box in enumerate(self.rules.boxes):
             if box.face:
                 self._bit_of_face[box.face] = 1 << place
@@ -131,7 +132,6 @@ class Space:
 
     @cached_property
     def _wild_points(self) -> Indices:
-        """By box and by the joker's face."""
-        return np.array(
-            [[box.points((face,) * self.rules.dice, wild=True) for face in range(7)] for box in self.rules.boxes]
-        )
+        """By box and by the joker's face, with a column for the rolls that have none."""
+        jokers = [(face,) * self.rules.dice for face in FACES]
+        return np.array([[0, *(box.points(joker, wild=True) for joker in jokers)] for box in self.rules.boxes])
