@@ -46,7 +46,9 @@ class Field:
         return [Field(value, self.file, f"{self.key}[{place}]") for place, value in enumerate(self.value, 1)]
 
     def number(self, lowest: int, highest: int) -> int:
-        if type(self.value) is not int or not lowest <= self.value <= highest:
+        quoted_digits = isinstance(self.value, str) and re.fullmatch(r"\s*[0-9]{1,12}\s*", self.value)
+        number = int(quoted_digits[0]) if quoted_digits else self.value
+        if type(number) is not int or not lowest <= number <= highest:
             raise PipsightError(
                 "key_not_number",
                 "{file}: {key} must be a whole number from {lowest} to {highest}, not {value}.",
@@ -54,7 +56,7 @@ class Field:
                 lowest=lowest,
                 highest=highest,
             )
-        return self.value
+        return number
 
     def flag(self) -> bool:
         if not isinstance(self.value, bool):

@@ -53,6 +53,7 @@ def start_to_data(game: Game) -> dict[str, Any]:
         "uid": game._uid,
         "started": game.started,
         "rules": rules_to_data(game.rules),
+        "box_order": [box.id for box in game.rules.boxes],  # tools that sort a JSON object's keys leave a list alone
         "house_rules": list(game.rules.house_rules),
         "players": [{"name": player.name, "advice": player.advice} for player in start.players],
         "talk": start.talk and start.talk.to_data(),
@@ -70,9 +71,8 @@ def game_from_data(data: object, name: str) -> Game:
     """Checks that the data has the shape of a game, but not that its moves were legal: that was done at the table."""
     file = Field(data, name).table()
     file.check_format(FORMAT)
-    file.allow_only(("format", "uid", "started", "rules", "house_rules", "players", "talk", "moves"))
-    house_rules = tuple(entry.phrase() for entry in file.get("house_rules").entries(0, 20))
-    rules = parse_rules(file.get("rules").table(), house_rules)
+    file.allow_only(("format", "uid", "started", "rules", "box_order", "house_rules", "players", "talk", "moves"))
+    rules = _rules(file)
     entries = file.get("players").entries(1, MOST_PLAYERS)
     players = tuple(_player(rules, seat, entry.table(("name", "advice"))) for seat, entry in enumerate(entries))
     talk = None if file.get("talk").value is None else _talk(file.get("talk"))
@@ -116,6 +116,14 @@ def read_export(path: FilePath) -> Game:
 
 def as_separate_game(game: Game) -> Game:
     return replace(game, _uid=os.urandom(16).hex())
+
+
+def _rules(file: Fields) -> Rules:
+    house_rules = tuple(entry.phrase() for entry in file.get("house_rules").entries(0, 20))
+    rules = parse_rules(file.get("rules").table(), house_rules)
+    boxes = {box.id: box for box in rules.boxes}
+    order = file.get("box_order", list(boxes)).entries(len(boxes), len(boxes))
+    return replace(rules, boxes=tuple(boxes.pop(entry.choice(boxes)) for entry in order))
 
 
 def _player(rules: Rules, seat: int, player: Fields) -> Player:

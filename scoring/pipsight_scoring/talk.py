@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from pipsight_scoring.catalog import load_rules
+from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.fields import Field, Fields
 from pipsight_scoring.files import DATA, FilePath, read_toml
 from pipsight_scoring.text import Text
@@ -54,7 +55,10 @@ class Talk:
 
 
 def load_talk(path: FilePath) -> Talk:
-    return Talk.from_data(read_toml(path), name=str(path))
+    keys = read_toml(path)
+    if not keys:
+        raise PipsightError("key_missing", "{file}: {key} is missing.", file=path, key="traits")
+    return Talk.from_data(keys, name=str(path))
 
 
 @cache

@@ -97,12 +97,12 @@ def test_the_exact_chance_of_the_bonus_is_what_simulation_finds(name, monkeypatc
     rules = load_rules(name)
     lower = {box.id: rules.possible_points(box)[-1] for box in rules.lower_boxes[:-3]}
     turn = Position.of(rules, lower | {"ones": 3, "fives": 20}), [2, 2, 4, 6, 6, 6][: rules.dice], 2
-    best = options(*turn)[:1]
-    (exact,) = odds.bonus_chances(*turn, best)
+    best = options(*turn)[:3]
+    exact = odds.bonus_chances(*turn, best)
     monkeypatch.setattr(odds, "bonus_table_for", lambda position, progress: None)
-    (simulated,) = odds.bonus_chances(*turn, best)
-    assert (exact.exact, simulated.exact) == (True, False)
-    assert 0.2 < exact.value == pytest.approx(simulated.value, abs=4 * 0.5 / odds.SIMULATED_GAMES**0.5)
+    for known, simulated in zip(exact, odds.bonus_chances(*turn, best), strict=True):
+        assert (known.exact, simulated.exact) == (True, False)
+        assert 0.2 < known.value == pytest.approx(simulated.value, abs=0.04)
 
 
 def test_a_game_whose_dice_earn_no_bonus_has_no_such_chance():

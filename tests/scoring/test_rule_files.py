@@ -33,7 +33,7 @@ def test_a_rule_file_of_format_1_opens():
         (re.sub(r'"(.*?)"', r"“\1”", OURS), "cp1252"),
         (OURS.replace("ö", "o\u0308"), "utf-8"),
         (OURS.replace(" = ", "\u00a0= "), "utf-8"),
-        (OURS.replace("based_on", "Based-On").replace("boxes.yatzy", "Boxes.Yatzy"), "utf-8"),
+        (OURS.replace("based_on", "Based-On").replace("boxes.yatzy", "Boxes.Yatzy").replace("100", '"100"'), "utf-8"),
     ],
     ids=["bom", "utf-16", "utf-16 unmarked", "cp1252", "curly quotes", "decomposed", "hard spaces", "capitals"],
 )
@@ -121,5 +121,7 @@ def test_a_teachers_file_of_format_1_replaces_only_what_it_names():
 def test_a_mistake_in_a_teachers_file_is_reported_by_key(rule_file, refused):
     with refused("key_unknown", "traits.sevens"):
         load_talk(rule_file("traits.sevens = 'Luck'"))
+    with refused("key_missing", "traits"):
+        load_talk(rule_file(""))
     with refused("key_not_list", "tasks.yatzy.prompts"):
         load_talk(rule_file("tasks.yatzy.prompts = []"))

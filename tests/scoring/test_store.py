@@ -199,6 +199,12 @@ def test_an_exported_game_is_imported_whole(store, tmp_path, encoding):
     assert imported.undo().rolls[0].time == store.load().moves[0].time
 
 
+def test_an_export_survives_having_its_keys_sorted(store, tmp_path):
+    store.export_game(1, path := tmp_path / "game.json")
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")), sort_keys=True))
+    assert Store(tmp_path).load(Store(tmp_path).import_game(path)) == store.load()
+
+
 def test_importing_never_doubles_a_game_nor_replaces_its_moves(store, tmp_path):
     store.export_game(1, path := tmp_path / "game.json")
     assert store.import_game(path) == 1

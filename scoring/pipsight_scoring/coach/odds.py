@@ -8,15 +8,16 @@ import numpy as np
 from pipsight_scoring.advice import checked_turn
 from pipsight_scoring.coach.chance import Chance
 from pipsight_scoring.coach.scores import Forks, forks_of
-from pipsight_scoring.coach.simulation import SEED, play_out
+from pipsight_scoring.coach.simulation import SEED, play_out, spread
 from pipsight_scoring.faces import Faces, TypedFaces
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.lattice import lattice_of
+from pipsight_scoring.solver.space import States
 from pipsight_scoring.solver.tables import Table, bonus_table_for, table_for
 
-SIMULATED_GAMES = 1500  # for each option
+SIMULATED_GAMES = 2000
 _EQUAL = 1e-12
 
 
@@ -46,8 +47,8 @@ def bonus_chances(
         return [Chance(position.need == 0, exact=True) for _ in options]
     table = table_for(position, progress=progress)
     chances = bonus_table_for(position, progress=progress)
-    forks = (forks_of(table, position, option, roll, rolls_left) for option in options)
-    return [_exact(table, chances, fork) if chances else _simulated(table, fork) for fork in forks]
+    forks = [forks_of(table, position, option, roll, rolls_left) for option in options]
+    return [_exact(table, chances, fork) for fork in forks] if chances else _simulated(table, forks)
 
 
 def box_odds(position: Position, faces: TypedFaces, rolls_left: int) -> list[BoxOdds]:
@@ -72,8 +73,25 @@ def _exact(table: Table, chances: Table, forks: Forks) -> Chance:
     return Chance(float(forks.chances @ (forks.earns_bonus + later)), exact=True)
 
 
-def _simulated(table: Table, forks: Forks) -> Chance:
-    chosen = forks.sample(SIMULATED_GAMES)
-    # The same seed for every option, so that their differences are less noisy than they are themselves.
-    later = play_out(table, forks.after[chosen], np.random.default_rng(SEED)).earned_bonus
-    return Chance(float(np.mean(forks.earns_bonus[chosen] | later)), exact=False)
+def _simulated(table: Table, by_option: list[Forks]) -> list[Chance]:
+    """One set of games serves all the options: each counts a game by how likely it makes that game's start."""
+    if not by_option:
+        return []
+    states, which = States.joined([forks.after for forks in by_option]).distinct()
+    parts = np.split(which, np.cumsum([len(forks.after) for forks in by_option])[:-1])
+    # A turn that earns the bonus needs no simulation, so only the other endings are weighed.
+    weights = np.array(
+        [
+            np.bincount(part, forks.chances * ~forks.earns_bonus, len(states))
+            for part, forks in zip(parts, by_option, strict=True)
+        ]
+    )
+    mixture = weights.sum(axis=0) + _EQUAL
+    chosen = spread(mixture, SIMULATED_GAMES)
+    earned = play_out(table, states[chosen], np.random.default_rng(SEED)).earned_bonus
+    counted = weights[:, chosen] / mixture[chosen]
+    later = weights.sum(axis=1) * (counted @ earned) / (counted.sum(axis=1) + _EQUAL)
+    return [
+        Chance(forks.chances @ forks.earns_bonus + rest, exact=False)
+        for forks, rest in zip(by_option, later, strict=True)
+    ]

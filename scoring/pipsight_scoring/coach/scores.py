@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from pipsight_scoring.advice import options
-from pipsight_scoring.coach.simulation import SEED, open_count, play_out
+from pipsight_scoring.coach.simulation import SEED, open_count, play_out, spread
 from pipsight_scoring.faces import Faces
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
@@ -34,10 +34,6 @@ class Forks:
     earns_bonus: Flags
     after: States
 
-    def sample(self, count: int) -> Indices:
-        """Spread evenly by their chances, which adds less noise than drawing them at random."""
-        return np.asarray(np.cumsum(self.chances).searchsorted((np.arange(count) + 0.5) / count * self.chances.sum()))
-
 
 @lru_cache(maxsize=256)
 def points_to_come(position: Position, faces: Faces | None = None, rolls_left: int = 0) -> Scores:
@@ -51,7 +47,7 @@ def points_to_come(position: Position, faces: Faces | None = None, rolls_left: i
         forks = forks_of(table, position, options(position, faces, rolls_left)[0], faces, rolls_left)
     if count_positions(position) <= EXACT_POSITIONS:
         return Scores(_summed(table, forks), exact=True)
-    chosen = forks.sample(SIMULATED_GAMES)
+    chosen = spread(forks.chances, SIMULATED_GAMES)
     points = forks.gain[chosen] + play_out(table, forks.after[chosen], np.random.default_rng(SEED)).points
     return Scores(np.bincount(points) / SIMULATED_GAMES, exact=False)
 

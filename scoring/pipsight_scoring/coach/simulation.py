@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pipsight_scoring.solver.lattice import Indices, Lattice
+from pipsight_scoring.solver.lattice import Floats, Indices, Lattice
 from pipsight_scoring.solver.space import Flags, Space, States
 from pipsight_scoring.solver.tables import Table
 from pipsight_scoring.solver.turns import STOP, Endings, Turns
@@ -34,13 +34,18 @@ def play_out(table: Table, starts: States, random: np.random.Generator) -> Playo
     return Playouts(points, earned_bonus)
 
 
+def spread(weights: Floats, count: int) -> Indices:
+    """Places in proportion to their weights, evenly spaced, which adds less noise than drawing them at random."""
+    return np.asarray(np.cumsum(weights).searchsorted((np.arange(count) + 0.5) / count * weights.sum()))
+
+
 def open_count(space: Space, states: States) -> int:
     return len(space.rules.boxes) - int(space.filled(states[:1])[0]).bit_count()
 
 
 def _play_turn(table: Table, states: States, random: np.random.Generator) -> Endings:
     distinct, which = states.distinct()
-    turns = Turns(table, distinct)
+    turns = Turns(table, distinct, np.float32)  # twice as fast, and its errors are far below the noise
     rolls = _throw(turns.lattice, np.zeros(len(states), np.intp), random)
     playing = np.arange(len(states))
     for rolls_left in range(table.space.rules.throws - 1, 0, -1):

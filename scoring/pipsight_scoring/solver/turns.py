@@ -27,14 +27,14 @@ class Endings:
 class Turns:
     """A roll is given by its number in the lattice, together with `which` of the states it was thrown in."""
 
-    def __init__(self, table: Table, states: States) -> None:
+    def __init__(self, table: Table, states: States, precision: type[np.floating] = np.float64) -> None:
         self.table = table
         self.states = states
         self.lattice = table.space.lattice
         last_rolls = np.empty((len(self.lattice.rolls), len(states)), np.float32)
         best_marks(table.space, table.values, states, last_rolls, np.empty_like(last_rolls))
         # By the throws left after the next one, by keep and by state.
-        self.keep_values: list[Floats] = self.lattice.turn_values(last_rolls.astype(float), table.space.rules.throws)
+        self.keep_values = self.lattice.turn_values(last_rolls.astype(precision), table.space.rules.throws)
 
     def best_keeps(self, rolls: Indices, which: Indices, rolls_left: int) -> Indices:
         """The keep that advice would put first, or STOP."""
