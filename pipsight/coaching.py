@@ -1,15 +1,18 @@
 """What the coach finds, in plain words. The terminal and the page both say it this way."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from pipsight.translations import Translator
 from pipsight.wording import move_words, small_number
 from pipsight_scoring.coach.chance import Chance
-from pipsight_scoring.coach.endgame import WinningMove
-from pipsight_scoring.coach.fairness import ENOUGH_TO_CLEAR, FALSE_ALARMS, Fairness
-from pipsight_scoring.coach.review import Mistake, PlayerReview
 from pipsight_scoring.faces import spell
 from pipsight_scoring.rules import Rules
+
+if TYPE_CHECKING:
+    from pipsight_scoring.coach.endgame import WinningMove
+    from pipsight_scoring.coach.fairness import Fairness
+    from pipsight_scoring.coach.review import Mistake, PlayerReview
 
 
 def chance_words(t: Translator, chance: Chance) -> str:
@@ -25,7 +28,7 @@ def winning_words(t: Translator, chances: Mapping[str, Chance]) -> str:
     return line if all(chance.exact for chance in chances.values()) else t("coach.simulated", chance=line)
 
 
-def winning_move_words(t: Translator, rules: Rules, move: WinningMove) -> str:
+def winning_move_words(t: Translator, rules: Rules, move: "WinningMove") -> str:
     chance, other = t.percent(move.chance), t.percent(move.points_chance)
     if chance == other:
         chance, other = (t("format.percent", amount=t.number(100 * c, 2)) for c in (move.chance, move.points_chance))
@@ -36,7 +39,7 @@ def winning_move_words(t: Translator, rules: Rules, move: WinningMove) -> str:
     return line if move.exact else f"{line} {t('advice.ignores_saved_rolls')}"
 
 
-def review_lines(t: Translator, review: PlayerReview) -> list[tuple[str, str]]:
+def review_lines(t: Translator, review: "PlayerReview") -> list[tuple[str, str]]:
     """The terms of one player's sum, each with its amount. Those that do not apply are left out."""
     signed = [
         (t("coach.luck"), review.luck, True),
@@ -53,7 +56,7 @@ def review_lines(t: Translator, review: PlayerReview) -> list[tuple[str, str]]:
     ]
 
 
-def mistake_words(t: Translator, rules: Rules, mistake: Mistake) -> str:
+def mistake_words(t: Translator, rules: Rules, mistake: "Mistake") -> str:
     chosen = move_words(t, rules, mistake.chosen)
     return t(
         "coach.mistake",
@@ -66,12 +69,14 @@ def mistake_words(t: Translator, rules: Rules, mistake: Mistake) -> str:
     )
 
 
-def inferred_words(t: Translator, review: PlayerReview) -> str:
+def inferred_words(t: Translator, review: "PlayerReview") -> str:
     """Empty if every keep was seen."""
     return t("coach.inferred_keeps", count=review.inferred_keeps) if review.inferred_keeps else ""
 
 
-def fairness_words(t: Translator, dice: Fairness) -> str:
+def fairness_words(t: Translator, dice: "Fairness") -> str:
+    from pipsight_scoring.coach.fairness import ENOUGH_TO_CLEAR, FALSE_ALARMS
+
     if dice.verdict == "too_few":
         return t("coach.too_few", faces=dice.faces, enough=ENOUGH_TO_CLEAR)
     rate = t.percent(FALSE_ALARMS)

@@ -6,43 +6,24 @@ from dataclasses import asdict
 from typing import Any
 
 from pipsight.cli import terminal
-from pipsight.coaching import chance_words, winning_move_words, winning_words
+from pipsight.coaching import chance_words
 from pipsight.wording import aim_words, box_name, move_words, small_number
 from pipsight_scoring.advice import options
-from pipsight_scoring.coach.endgame import winning_move
 from pipsight_scoring.coach.odds import bonus_chances, box_odds
-from pipsight_scoring.coach.winning import winning_chances
 from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.faces import Faces, spell
-from pipsight_scoring.game import Game
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
 from pipsight_scoring.progress import Progress
 
 SHOWN = 5  # moves, the best among them
-LATE = 7  # with no more open boxes each than this, the chance of winning is quick enough to give unasked
 
 
 def ranked_moves(position: Position, faces: Faces, rolls_left: int) -> list[Option]:
     """Solves the game on first use. For one that would take minutes, says how to, and returns no moves."""
-    with _solving(position, "solve.progress") as report:
+    with solving(position, "solve.progress") as report:
         return options(position, faces, rolls_left, progress=report)
     return []
-
-
-def show_turn(game: Game, *, asked: bool = False, odds: bool = False) -> None:
-    """As much as the current player has chosen to be told."""
-    t, player = terminal.translator(), game.current
-    if player is None or game.faces is None:
-        terminal.tell(t("advice.roll_first"))
-        return
-    advised = player.advice == "always" or (player.advice == "ask" and asked)
-    moves = ranked_moves(player.position, game.faces, game.rolls_left) if advised else []
-    show_advice(player.position, game.faces, game.rolls_left, moves, odds=odds and advised)
-    if moves:
-        _show_race(game, asked=asked)
-    elif not advised and (asked or player.advice == "ask"):
-        terminal.tell(t("advice.off", name=player.name) if asked else t("advice.on_request"))
 
 
 def show_advice(position: Position, faces: Faces, rolls_left: int, moves: Sequence[Option], *, odds: bool) -> None:
@@ -65,14 +46,8 @@ def odds_json(position: Position, faces: Faces, rolls_left: int, moves: Sequence
     return {"bonus": list(map(asdict, bonus or [])), "boxes": list(map(asdict, box_odds(position, faces, rolls_left)))}
 
 
-def show_winning_chances(game: Game) -> None:
-    if sum(not player.left for player in game.players) > 1:
-        with _solving(game.players[0].position, "solve.progress") as report:
-            terminal.show(winning_words(terminal.translator(), winning_chances(game, progress=report)))
-
-
 @contextmanager
-def _solving(position: Position, label: str) -> Iterator[Progress]:
+def solving(position: Position, label: str) -> Iterator[Progress]:
     """Shows the progress of a first solve. A game too large for that is not refused: it only goes without."""
     t = terminal.translator()
     try:
@@ -95,7 +70,7 @@ def _show_alternatives(position: Position, faces: Faces, rolls_left: int, moves:
     t, rules = terminal.translator(), position.rules
     bonus = None
     if position.need and position.bonus_in_reach:
-        with _solving(position, "solve.bonus_progress") as report:
+        with solving(position, "solve.bonus_progress") as report:
             bonus = bonus_chances(position, faces, rolls_left, moves, progress=report)
     columns = {
         t("advice.move"): [move_words(t, rules, move) for move in moves],
@@ -139,13 +114,3 @@ def _show_odds(position: Position, faces: Faces, rolls_left: int) -> None:
     terminal.show()
     terminal.show(table)
     terminal.show(t("advice.odds_method"))
-
-
-def _show_race(game: Game, *, asked: bool) -> None:
-    t = terminal.translator()
-    if len(game.players) == 1 or not (asked or all(player.turns_left <= LATE for player in game.players)):
-        return
-    terminal.show()
-    if move := winning_move(game):
-        terminal.show(winning_move_words(t, game.rules, move), style="bold yellow" if move.differs else None)
-    show_winning_chances(game)

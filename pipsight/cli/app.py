@@ -20,8 +20,8 @@ from pipsight_scoring.errors import PipsightError
 
 # The module under `pipsight.cli` and the name in it. Only the command that is run gets imported.
 COMMANDS: dict[str, str] = {
-    # "live": "live:live",
-    # "serve": "serve:serve",
+    "live": "live:live",
+    "serve": "serve:serve",
     "play": "play:play",
     "score": "score:score",
     "read": "read:read",

@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from pipsight.cli import terminal
@@ -27,23 +28,25 @@ def spread_out(names: Iterable[str]) -> list[str]:
     return files
 
 
-def sightings(files: Sequence[str], *, dice: int | None, reader: str) -> Iterator[tuple[str, Sighting | PipsightError]]:
-    """Each file with what was seen in it, or with why it was refused."""
+def sightings(
+    files: Sequence[str], *, dice: int | None, reader: str, meanwhile: Callable[[], object] = lambda: None
+) -> Iterator[tuple[str, Sighting | PipsightError]]:
+    """Each file with what was seen in it, or with why it was refused. `meanwhile` runs while the first is read."""
     workers = min(len(files), _cores(), MOST_WORKERS)
     # Whole photos in parallel beat the parts of one photo in parallel.
     threads = 1 if workers > 1 else None
-    pool = ThreadPoolExecutor(max(workers, 1))
-    ahead: deque[Future[Sighting | PipsightError]] = deque()
-    waiting = iter(files)
+    _warm_up(reader, threads)
+    pool = ThreadPoolExecutor(workers)
+    started = (pool.submit(_attempt, file, dice, reader, threads) for file in files)
     try:
+        ahead = deque(islice(started, 2 * workers))
+        meanwhile()
         with terminal.progress(terminal.translator()("reading.progress"), quiet_in_pipe=True) as report:
-            _warm_up(reader, threads)
             for done, file in enumerate(files):
-                while len(ahead) < 2 * workers and (upcoming := next(waiting, None)) is not None:
-                    ahead.append(pool.submit(_attempt, upcoming, dice, reader, threads))
                 if len(files) > 1:
                     report(done, len(files))
                 yield file, ahead.popleft().result()
+                ahead.extend(islice(started, 1))
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -22,7 +22,7 @@ BAR = 40  # letters
 
 
 def review(as_json: JsonOption = False, game_id: IdOption = None) -> None:
-    from pipsight.cli.advice import show_winning_chances
+    from pipsight.cli.turn import show_winning_chances
     from pipsight_scoring.coach.review import review as review_game
 
     t, game = terminal.translator(), Store().load(game_id)

@@ -44,7 +44,7 @@ def roll(
     if as_json:
         _show_advice_json(game, problems, odds=odds)
         return
-    from pipsight.cli.advice import show_turn
+    from pipsight.cli.turn import show_turn
 
     show_throw(game)
     show_turn(game, asked=odds, odds=odds)
@@ -83,7 +83,7 @@ def _show_advice_json(game: Game, problems: Sequence["Problem"], *, odds: bool) 
 
 
 def hint(odds: OddsOption = False, game_id: IdOption = None) -> None:
-    from pipsight.cli.advice import show_turn
+    from pipsight.cli.turn import show_turn
 
     game = Store().load(game_id)
     show_standing(game)

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces
-from pipsight_scoring.game import Game
 from pipsight_scoring.rules import Rules
 from pipsight_scoring.text import quoted
+
+if TYPE_CHECKING:
+    from pipsight_scoring.game import Game
 
 
 class ReaderName(StrEnum):
@@ -38,8 +40,10 @@ def new_game(
     rules: Sequence[str] | None,
     advice: Sequence[str] | None,
     talk: Path | None = None,
-) -> Game:
+) -> "Game":
     """From the options as typed. Each `advice` is a level for all or NAME=LEVEL, which wins wherever it stands."""
+    from pipsight_scoring.game import Game
+
     entries = [entry.rpartition("=") for entry in advice or ()]
     levels = {player: level for _, named, level in entries if not named for player in players}
     levels |= {name: level for name, named, level in entries if named}

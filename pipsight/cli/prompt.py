@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pipsight.cli import terminal
-from pipsight.cli.advice import show_turn
 from pipsight.cli.sheet import show_sheet
 from pipsight.cli.table import show_marked, show_standing, task_words
+from pipsight.cli.turn import show_turn
 from pipsight.cli.words import as_points, box_meant, corrected, word_meant
 from pipsight.sheets import sheet_of
 from pipsight_scoring.errors import PipsightError

@@ -38,6 +38,9 @@ def read(
         album = Album(annotate, files)
     refused = 0
     for are_videos, run in groupby(files, lambda file: format_at(Path(file)) == VIDEO):
+        if are_videos and album:
+            t = terminal.translator()
+            terminal.warn(t("reading.videos_unmarked"))
         if are_videos:
             refused += sum(_read_video(file, dice or USUAL_DICE, reader, as_json) for file in run)
         else:

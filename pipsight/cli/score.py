@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,6 +27,7 @@ from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, spell
 from pipsight_scoring.options import Option
 from pipsight_scoring.position import Position
+from pipsight_scoring.rules import Rules
 
 if TYPE_CHECKING:
     from pipsight_vision.reading import Problem, Reading
@@ -78,7 +80,8 @@ def _score_photos(question: _Question, names: list[str], reader: str, annotate: 
 
         album = Album(annotate, files)
     refused = False
-    for file, seen in sightings(files, dice=question.position.rules.dice, reader=reader):
+    rules = question.position.rules
+    for file, seen in sightings(files, dice=rules.dice, reader=reader, meanwhile=lambda: _get_ready(rules)):
         if isinstance(seen, PipsightError):
             report_refusal(file, seen, as_json=question.as_json)
             refused = True
@@ -91,6 +94,14 @@ def _score_photos(question: _Question, names: list[str], reader: str, annotate: 
             terminal.show()
     if refused:
         raise typer.Exit(1)
+
+
+def _get_ready(rules: Rules) -> None:
+    """Load the advice and its cached table. Nothing is solved yet, as the photo may be refused."""
+    from pipsight_scoring.solver.tables import is_solved
+
+    import_module("pipsight.cli.advice")
+    is_solved(rules)
 
 
 def _score_reading(question: _Question, file: str, reading: "Reading") -> list[Option] | None:

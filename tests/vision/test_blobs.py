@@ -54,10 +54,18 @@ def test_noise_of_any_shape_holds_no_sure_dice(shape):
     assert not read(np.random.default_rng(0).integers(0, 256, shape, np.uint8)).sure
 
 
+def test_a_spotted_cloth_is_not_sure():
+    cloth = np.full((170, 170, 3), 230, np.uint8)
+    for y in range(10, 170, 22):
+        for x in range(10, 170, 22):
+            cv2.circle(cloth, (x, y), 7, (30, 30, 30), -1, cv2.LINE_AA)
+    assert not read(cloth).sure
+
+
 @pytest.mark.slow
 def test_real_photos_are_read_as_well_as_they_were(shared):
     folder = shared / "photos/check"
     rows = [json.loads(line) for line in (folder / "labels.jsonl").read_text("utf-8").splitlines()]
     results = [(read(open_photo(folder / row["image"]).frame), tuple(sorted(row["faces"]))) for row in rows]
     assert sum(reading.faces == truth for reading, truth in results if truth) >= 88
-    assert sum(reading.sure and reading.faces != truth for reading, truth in results) <= 2
+    assert sum(reading.sure and reading.faces != truth for reading, truth in results) <= 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from pipsight_vision.blobs.pips import Pip, Vector
 
 # From corner pip to opposite corner pip, in pip radii. A wider range finds odder dice, and more that are none.
 SHORTEST_DIAGONAL, LONGEST_DIAGONAL = 2.6, 11.5
+MOST_MATES = 12  # of one pip; without a limit, a spotted cloth has millions of layouts
 SLACK = 0.7  # how far a pip may be from its place, in radii
 
 
@@ -47,7 +48,8 @@ def _mates(pips: list[Pip]) -> dict[Pip, list[Pip]]:
     for pip, center in zip(pips, centers, strict=True):
         apart = np.abs(centers - center) / pip.radius
         near = (apart > 1.2) & (apart < 1.3 * LONGEST_DIAGONAL) & (np.abs(np.log(radii / pip.radius)) < 0.42)
-        mates[pip] = [pips[index] for index in np.flatnonzero(near) if _could_pair(pip, pips[index])]
+        nearest_first = (pips[index] for index in apart.argsort() if near[index])
+        mates[pip] = list(islice((other for other in nearest_first if _could_pair(pip, other)), MOST_MATES))
     return mates
 
 

@@ -32,7 +32,7 @@ def candidates_of(tops: list[Face], pips: list[Pip], scale: float) -> Iterator[C
     used = {pip for top in tops for pip in top.layout.pips}
     spare = [pip for pip in pips if pip not in used]
     for face in tops:
-        chances = _chances(face.layout.value, _certainty(face, spare))
+        chances = _chances(face.layout.value, _certainty(face, leader, spare))
         x, y = (face.layout.center / scale).tolist()
         yield Candidate((x, y), face.size / scale, _presence(face, leader), chances)
     for pip in _of_missed_dice(spare, tops, leader)[:1]:
@@ -50,7 +50,7 @@ def _presence(face: Face, leader: Face) -> float:
     return max(likeness(face) * fit, SUSPECT if likeness(face) > 0.8 and abs(larger) < 1.3 else 0.0)
 
 
-def _certainty(face: Face, spare: list[Pip]) -> float:
+def _certainty(face: Face, leader: Face, spare: list[Pip]) -> float:
     """The chance that the value is right: low at a slant, or where a pip may have been left out or made up."""
     layout = face.layout
     crowded = any(
@@ -59,9 +59,12 @@ def _certainty(face: Face, spare: list[Pip]) -> float:
         and roundness(pip.shape) > 0.75 * face.roundness
         for pip in spare
     )
+    could_be_most_of_a_three = layout.value == 2 and layout.reach < 0.62 * leader.layout.reach
+    if crowded or could_be_most_of_a_three:
+        return 0.5
     radii = [pip.radius for pip in layout.pips]
     even = _ramp(max(radii) / min(radii), 1.45, 1.25)
-    return 0.5 if crowded else 0.5 + 0.49 * _ramp(face.roundness, 0.7, 0.85) * _ramp(face.blank, 0.9, 0.98) * even
+    return 0.5 + 0.49 * _ramp(face.roundness, 0.7, 0.85) * _ramp(face.blank, 0.9, 0.98) * even
 
 
 def _of_missed_dice(spare: list[Pip], tops: list[Face], leader: Face) -> list[Pip]:
