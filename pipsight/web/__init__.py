@@ -1,0 +1,1 @@
+"""`pipsight serve`: the table in a browser, and a JSON API."""

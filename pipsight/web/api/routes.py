@@ -1,0 +1,104 @@
+"""The routes of `/api/v1`. Their docstrings are its reference."""
+
+from dataclasses import asdict, replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request
+
+from pipsight.reports import reading_json
+from pipsight.web.api import shapes
+from pipsight.web.context import GameId, Games
+from pipsight.web.photos import read_upload
+from pipsight.web.thinking import think
+from pipsight_scoring.advice import options
+from pipsight_scoring.catalog import GAMES, game_id, house_rules_of, load_rules
+from pipsight_scoring.errors import PipsightError
+from pipsight_scoring.game import Game
+from pipsight_scoring.position import Position
+
+router = APIRouter(
+    prefix="/api/v1",
+    responses={"4XX": {"model": shapes.Refusal, "description": "Refused"}},
+    generate_unique_id_function=lambda route: route.name,
+)
+
+_PHOTO = {"requestBody": {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}}
+
+
+@router.post("/read", openapi_extra=_PHOTO)
+async def read_photo(
+    request: Request,
+    dice: Annotated[int | None, Query(ge=1, le=30, description="How many are on the table, if known.")] = None,
+    reader: Literal["neural", "blobs"] = "neural",
+) -> shapes.Reading:
+    """Reads the dice in a photo. The body is the file itself, not a form. Nothing is saved."""
+    sighting = await read_upload(request, dice=dice, reader=reader)
+    return shapes.Reading.model_validate(reading_json(sighting.reading))
+
+
+@router.post("/advise")
+async def advise(asked: shapes.Position) -> shapes.Advice:
+    """Ranks every legal move. Early in Maxi Yatzy, it answers 409 until `pipsight solve maxi` has been run."""
+    position = Position.of(load_rules(game_id(asked.game), asked.rules), asked.filled)
+    faces = position.rules.roll(asked.faces)
+    ranked = await think(lambda: options(position, faces, asked.rolls_left))
+    return shapes.Advice(
+        faces=list(faces), pays=position.pays(faces), options=[shapes.Option(**asdict(option)) for option in ranked]
+    )
+
+
+@router.get("/rules")
+def list_rules() -> list[shapes.Rules]:
+    """The games that can be played, with their boxes and house rules."""
+    return [
+        shapes.Rules(
+            game=rules.id,
+            dice=rules.dice,
+            boxes=[box.id for box in rules.boxes],
+            rules=[f"{rule.id}=N" if rule.takes_number else rule.id for rule in house_rules_of(rules.id)],
+        )
+        for rules in map(load_rules, GAMES)
+    ]
+
+
+@router.get("/games")
+def list_games(
+    store: Games,
+    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+    before: Annotated[int | None, Query(description="Only games with a lower id: the next page.")] = None,
+) -> list[shapes.Sheet]:
+    """The saved games, newest first."""
+    ids = [each for each in store.ids() if before is None or each < before]
+    return [shapes.Sheet.of(store.load(each)) for each in ids[:limit]]
+
+
+@router.post("/games", status_code=201)
+def start_game(asked: shapes.NewGame, store: Games) -> shapes.Sheet:
+    """Starts and saves a game. Its page is `/games/{id}`."""
+    game = Game.new(asked.players, game=game_id(asked.game), rules=asked.rules, advice=asked.advice)
+    return shapes.Sheet.of(replace(game, id=store.save(game)))
+
+
+@router.get("/games/{id}")
+def get_game(id: GameId, store: Games) -> shapes.Sheet:
+    """One saved game."""
+    return shapes.Sheet.of(store.load(id))
+
+
+@router.delete("/games/{id}", status_code=204)
+def delete_game(id: GameId, store: Games) -> None:
+    """Deletes a game for good."""
+    store.delete(id)
+
+
+@router.post("/games/{id}/moves")
+def make_move(id: GameId, move: shapes.Move, store: Games) -> shapes.Sheet:
+    """Makes and saves one move. Every page that shows the game follows."""
+    game = store.load(id)
+    if move.follows != len(game.moves):
+        raise PipsightError(
+            "game_changed", "Someone else moved first, so this move was not saved. Look at the sheet again."
+        )
+    game = move.made_in(game)
+    store.save(game)
+    return shapes.Sheet.of(game)

@@ -1,0 +1,21 @@
+"""Which language a request is answered in. Each device has its own."""
+
+from fastapi import Request
+
+from pipsight.translations import Translator, language_named
+
+COOKIE = "pipsight-language"
+
+
+def translator(request: Request) -> Translator:
+    """The device's choice, then the language that the server was started in, then the browser's."""
+    if request.scope["path"].startswith("/api/"):
+        return Translator()
+    served = request.app.state.language
+    wishes = [
+        request.query_params.get("lang", ""),
+        request.cookies.get(COOKIE, ""),
+        "" if served == "en" else served,
+        *request.headers.get("accept-language", "").split(","),
+    ]
+    return Translator(next(filter(None, map(language_named, wishes)), "en"))

@@ -1,0 +1,86 @@
+"""How much one device may ask for. Each limit is well above what a table of players needs."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fastapi import Request
+from starlette.types import Message, Receive
+
+from pipsight_scoring.errors import PipsightError
+
+REQUESTS_A_SECOND = 100  # a filming phone makes 15
+BURST = 300
+PHOTO_BYTES = 64_000_000
+FRAME_BYTES = 2_000_000
+JSON_BYTES = 500_000
+PHOTO_PIXELS = 64_000_000  # but for JPEG, which is decoded at reduced size and may have 200 million
+FRAME_PIXELS = 1920 * 1920
+PHOTOS_AT_ONCE = 12
+THOUGHTS_AT_ONCE = 50
+SCREENS = 200
+GAMES_AT_ONCE = 100
+CAMERAS = 16
+
+_BYTES = {"read": PHOTO_BYTES, "photos": PHOTO_BYTES, "try": PHOTO_BYTES, "frames": FRAME_BYTES}
+_DEVICES = 1000
+
+
+class Pace:
+    """A leaky bucket for each address."""
+
+    def __init__(self) -> None:
+        self._empty_at: dict[str, float] = {}
+
+    def count(self, address: str) -> None:
+        now = time.monotonic()
+        if len(self._empty_at) > _DEVICES:
+            self._empty_at = {other: empty for other, empty in self._empty_at.items() if empty > now}
+        empty_at = max(now, self._empty_at.get(address, now)) + 1 / REQUESTS_A_SECOND
+        if empty_at - now > BURST / REQUESTS_A_SECOND:
+            raise PipsightError(
+                "too_fast", "Too many requests: the limit is {most} a second. Try again.", most=REQUESTS_A_SECOND
+            )
+        self._empty_at[address] = empty_at
+
+
+class Places:
+    """So many at once, and no waiting. For the event loop's thread only."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._taken = most, 0
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        check_room(self._taken, self._most)
+        self._taken += 1
+        try:
+            yield
+        finally:
+            self._taken -= 1
+
+
+def check_room(taken: int, most: int) -> None:
+    if taken >= most:
+        raise PipsightError("too_busy", "Pipsight can serve {most} of these at once. Try again in a moment.", most=most)
+
+
+def sized(request: Request, receive: Receive) -> Receive:
+    """Refuses a body that is too large: by its stated length if it has one, or else as it comes."""
+    most = _BYTES.get(request.scope["path"].rpartition("/")[2], JSON_BYTES)
+    received = 0
+
+    def check(size: int) -> None:
+        if size > most:
+            raise PipsightError("body_too_large", "That is too large: the limit is {most} MB.", most=f"{most / 1e6:g}")
+
+    async def counted() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        check(received)
+        return message
+
+    stated = request.headers.get("content-length", "")
+    check(int(stated) if stated.isdecimal() else 0)
+    return counted

@@ -1,0 +1,1 @@
+"""The routes behind the page. They are private: only `/api/v1` is promised to stay."""

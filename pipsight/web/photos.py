@@ -1,0 +1,36 @@
+"""Reads an uploaded photo."""
+
+import asyncio
+import io
+import threading
+from typing import TYPE_CHECKING
+
+from fastapi import Request
+
+from pipsight.refusals import vision_refusals
+from pipsight.web import limits
+from pipsight.web.language import translator
+
+if TYPE_CHECKING:
+    from pipsight.seeing import Sighting
+
+_uploads = limits.Places(limits.PHOTOS_AT_ONCE)
+_decoders = threading.Semaphore(2)  # a large photo takes hundreds of megabytes to open
+
+
+async def read_upload(request: Request, *, dice: int | None, reader: str = "neural") -> "Sighting":
+    with _uploads.take():
+        return await asyncio.to_thread(_read, await request.body(), translator(request)("web.the_photo"), dice, reader)
+
+
+def _read(encoded: bytes, name: str, dice: int | None, reader: str) -> "Sighting":
+    with _decoders, vision_refusals():
+        from pipsight.seeing import Sighting
+        from pipsight_vision.formats import format_of
+        from pipsight_vision.photos import MOST_PIXELS, open_photo
+        from pipsight_vision.readers import open_reader
+        from pipsight_vision.verdict import decide
+
+        most_pixels = MOST_PIXELS if format_of(io.BytesIO(encoded)) == "JPEG" else limits.PHOTO_PIXELS
+        photo = open_photo(encoded, name=name, most_pixels=most_pixels)
+        return Sighting(photo, decide(open_reader(reader, threads=1).survey(photo.frame), dice))

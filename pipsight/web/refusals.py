@@ -1,0 +1,71 @@
+"""Turns every refusal into a response that names its cause."""
+
+import json
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from pipsight.web.language import translator
+from pipsight.web.rendering import page
+from pipsight_scoring.errors import PipsightError
+from pipsight_scoring.text import quoted
+
+_CODES = {
+    400: ("request_unreadable",),
+    401: ("key_needed",),
+    403: ("host_foreign", "origin_foreign"),
+    404: ("route_unknown", "game_missing", "game_deleted"),
+    405: ("method_unknown",),
+    409: ("game_changed", "view_stale", "not_solved", "camera_taken"),
+    413: ("body_too_large", "photo_too_large"),
+    429: ("too_fast", "too_busy"),
+    # The computer's trouble, not the request's.
+    503: ("store_busy", "store_unusable", "store_damaged", "needs_libgl", "needs_visual_cpp", "needs_library"),
+}
+_STATUS = {code: status for status, codes in _CODES.items() for code in codes}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+
+
+def refused(request: Request, refusal: PipsightError, *, bare: bool = False) -> Response:
+    """A page for a person, JSON for a script. A `bare` page has no links: they would be refused too."""
+    status, message = _STATUS.get(refusal.code, 422), translator(request).error(refusal)
+    if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
+        response = page(request, "shut_out.html" if bare else "refused.html", message=message)
+    else:
+        response = Response(json.dumps({"code": refusal.code, "message": message}), media_type="application/json")
+    response.status_code = status
+    response.headers.update(_HEADERS.get(status, {}))
+    return response
+
+
+def answer_refusals(app: FastAPI) -> None:
+    async def answer(request: Request, error: Exception) -> Response:
+        return refused(request, _as_refusal(request, error))
+
+    for kind in (PipsightError, RequestValidationError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(kind, answer)
+
+
+def _as_refusal(request: Request, error: Exception) -> PipsightError:
+    path = quoted(request.scope["path"], 80)
+    match error:
+        case PipsightError():
+            return error
+        case HTTPException(__cause__=PipsightError() as refusal):
+            return refusal
+        case HTTPException(status_code=404):
+            return PipsightError("route_unknown", "There is nothing at {path}.", path=path)
+        case HTTPException(status_code=405):
+            return PipsightError("method_unknown", "{path} does not take {method}.", path=path, method=request.method)
+        case RequestValidationError():
+            return PipsightError("request_invalid", "The request is not valid: {cause}", cause=_first_fault(error))
+    return PipsightError("request_unreadable", "The request's body is cut short, or is not JSON in UTF-8.")
+
+
+def _first_fault(error: RequestValidationError) -> str:
+    fault = error.errors()[0]
+    if isinstance(fault.get("input"), bytes):
+        return "body: send JSON, with Content-Type: application/json"
+    return f"{'.'.join(map(quoted, fault['loc']))}: {quoted(fault['msg'], 200)}"

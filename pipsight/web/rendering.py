@@ -1,0 +1,36 @@
+"""Fills the templates. All of a page's markup is made here, with users' text escaped."""
+
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from pipsight.translations import LANGUAGES, Translator
+from pipsight.web.language import COOKIE, translator
+from pipsight_scoring.faces import FACES
+
+YEAR = 365 * 24 * 3600
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(LANGUAGES=LANGUAGES, FACES=FACES)
+
+
+def render(t: Translator, template: str, /, **values: object) -> str:
+    return _templates.get_template(template).render(t=t, **values)
+
+
+def page(request: Request, template: str, /, **values: object) -> HTMLResponse:
+    """In the device's language, which is remembered if this request chose it."""
+    t = translator(request)
+    response = HTMLResponse(render(t, template, **values))
+    if "lang" in request.query_params:
+        response.set_cookie(COOKIE, t.language, YEAR, samesite="lax")
+    return response
