@@ -22,7 +22,7 @@ from training.spoil import spoil
 from training.stock import Stock, bounds, framed, is_a_die, tight_bounds
 
 BATCH = 128
-NEGATIVES = 0.24
+NEGATIVES = 0.27
 REAL = 0.08
 
 _SAMPLE = np.dtype(
@@ -66,7 +66,8 @@ def reader_loss(network: Reader, rng: Rng, stock: Stock) -> dict[str, Tensor]:
     bits = functional.binary_cross_entropy_with_logits
     misplaced = functional.smooth_l1_loss(answer[:, looks.SHIFT.start :], true["geometry"], reduction="none", beta=0.05)
     return {
-        "die": bits(answer[:, looks.DIE], true["die"]),
+        # A die that is hidden or too low to read looks like many other things, so missing it costs less.
+        "die": 1.6 * bits(answer[:, looks.DIE], true["die"], 1 - 0.7 * true["die"] * (1 - true["legible"])),
         "value": -(true["legible"] * (0.6 * either + 0.4 * (true["facing"] * facing + true["upper"] * upper))).mean(),
         "view": -0.4 * (true["die"] * right_view).mean(),
         "flaws": 2 * bits(answer[:, looks.FLAWS], true["flaws"], true["flaws_known"]),
@@ -142,7 +143,9 @@ def _no_die(rng: Rng, stock: Stock) -> tuple[Picture, Place]:
                 continue
             thing = things[rng.integers(len(things))]
             (x, y), edge = thing["center"].tolist(), float(np.clip(thing["edge"], 20, 170))
-            if kind > 0.88:
+            if kind < 0.8:  # either half of a domino, among other things
+                right, down = rng.normal(0, 0.35, 2)
+            elif kind > 0.88:
                 right, down, growth = rng.normal(0, 0.55, 3)
         place = Place(x + right * edge, y + down * edge, edge * math.exp(growth), 0)
         if place.edge > 8 and not is_a_die(picture, place.x, place.y, place.edge):

@@ -52,7 +52,7 @@ def _tone_curve(rng: Rng, gain: float) -> Frame:
 
 
 def _streak(rng: Rng, edge: float) -> cv2.typing.MatLike:
-    reach, angle = max(1.0, edge * rng.uniform(0.03, 0.09)), rng.uniform(0, np.pi)
+    reach, angle = max(1.0, edge * rng.uniform(0.03, 0.11)), rng.uniform(0, np.pi)
     half = int(reach) + 1
     kernel, steps = np.zeros((2 * half + 1, 2 * half + 1), np.float32), np.linspace(-reach, reach, 16)
     np.add.at(kernel, tuple(np.rint(half + steps * f(angle)).astype(int) for f in (np.sin, np.cos)), 1 / 16)

@@ -42,24 +42,35 @@ def _drill(thing: Solid, places: list[tuple[float, float]], radius: float, colou
         thing["pips"][TOP, index] = (u, v, radius)
 
 
-def dominoes(rng: Rng) -> list[Solid]:
-    """A chain, a standing row or a scatter."""
-    width = rng.uniform(0.85, 1.4)
+def blank_domino(rng: Rng) -> Solid:
+    width = rng.uniform(0.75, 1.3)
     colour = (colours.white, colours.black, colours.anything, colours.vivid)[rng.integers(4)](rng)
-    blank = plastic(rng, BOX, (width, width / 2, width * rng.uniform(0.12, 0.23)), rng.uniform(0.02, 0.16), colour)
-    blank["glyph"][TOP], blank["glyph_size"] = rng.choice(glyphs.BARS), width
+    blank = plastic(rng, BOX, (width, width / 2, width * rng.uniform(0.13, 0.26)), rng.uniform(0.02, 0.18), colour)
+    blank["glyph"][TOP], blank["glyph_size"] = rng.choice(glyphs.BARS), width * rng.uniform(0.8, 1.1)
+    if rng.random() < 0.7:
+        blank["ink"] = (colours.white if colours.brightness(colour) < 0.6 else colours.black)(rng) ** 2
+    return blank
+
+
+def dominoes(rng: Rng, blank: Solid | None = None) -> list[Solid]:
+    """A chain, a standing row or a scatter."""
+    blank = blank_domino(rng) if blank is None else blank
+    width, colour = float(blank["half"][0]), np.sqrt(blank["colour"])
     spread, radius = width * rng.uniform(0.22, 0.3), width * rng.uniform(0.065, 0.115)
-    most, arrangement, x = (9 if rng.random() < 0.2 else 6), rng.random(), -3 * width
+    count = int(rng.integers(1, 6))
+    most, arrangement, x = (9 if rng.random() < 0.15 else 6), rng.random(), -count * width
     tiles = []
-    for _ in range(rng.integers(2, 8)):
+    for _ in range(count):
         tile = blank.copy()
         halves = zip((-width / 2, width / 2), rng.integers(0, most + 1, 2), strict=True)
-        places = [(middle + v * spread, u * spread) for middle, count in halves for u, v in LAYOUTS[count]]
+        places = [(middle + v * spread, u * spread) for middle, pips in halves for u, v in LAYOUTS[pips]]
         _drill(tile, places, radius, blank["ink"] if most == 6 else colours.standing_out(rng, colour) ** 2)
-        if arrangement < 0.25:
+        if arrangement > 0.88:
+            tile["axes"] = rotation(0, np.pi)
+        elif arrangement < 0.3:
             tile["axes"], tile["center"][2] = rotation(0, np.pi / 2), width / 2
         if arrangement < 0.7:
-            crosswise = arrangement >= 0.25 and rng.random() < 0.3
+            crosswise = arrangement >= 0.3 and rng.random() < 0.3
             step = width * (0.5 if crosswise else 1) + rng.uniform(0, 0.08)
             tiles.append(moved(tile, x + step, rng.normal(0, 0.06), crosswise * np.pi / 2 + rng.normal(0, 0.05)))
             x += 2 * step
@@ -81,13 +92,17 @@ def coins(rng: Rng) -> list[Solid]:
 
 
 def button(rng: Rng) -> list[Solid]:
-    """A button with holes, or a chip with spots round its rim."""
+    """A button with holes, or a stack of chips with spots round their rims."""
     radius = rng.uniform(0.4, 1)
     disc = plastic(rng, DISC, (radius, radius, rng.uniform(0.05, 0.18)), 0.08, colours.anything(rng))
     count, reach = ((1, 0.0), (2, 0.25), (4, 0.33), (6, 0.85), (8, 0.85))[rng.integers(5)]
     angles = np.arange(count) * 2 * np.pi / count
     _drill(disc, [(reach * radius * np.cos(a), reach * radius * np.sin(a)) for a in angles], 0.13 * radius, disc["ink"])
-    return [disc]
+    stack = [disc.copy() for _ in range(rng.integers(1, 6) if count > 4 else 1)]
+    for level, chip in enumerate(stack):
+        chip["center"] += (*rng.normal(0, 0.05, 2), 2 * level * disc["half"][2])
+        chip["vein"], chip["vein_scale"], chip["vein_colour"] = 30 * (len(stack) > 1), (3, 3, 6), disc["ink"]
+    return stack
 
 
 def numeral_die(rng: Rng) -> list[Solid]:

@@ -56,7 +56,7 @@ def random_style(rng: Rng) -> Style:
     body, paint, finish = _material(rng)
     roundness = rng.random()
     rounding = rng.uniform(0.01, 0.2) if roundness < 0.5 else rng.uniform(0.01, 0.08)
-    cut = 1.0 if roundness < 0.5 else rng.uniform(0.665, 0.8)
+    cut = 1.0 if roundness < 0.5 else rng.triangular(0.645, 0.69, 0.82)
     blank = solid(
         BOX,
         (0.5, 0.5, 0.5),

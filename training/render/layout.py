@@ -178,19 +178,23 @@ def training_scene(rng: Rng, side: int, pictures: Sequence[Frame] = ()) -> Scene
     edge = rng.uniform(60, 170) if rng.random() < 0.04 else rng.uniform(27, 42)
     camera = random_camera(rng, (side, side), edge, elevation)
     layout, bag = Layout(rng, camera, margin=0.25 * edge), DiceBag(rng, mixed=0.8)
+    room = (side / edge) ** 2 / 6 * np.interp(elevation, (5, 30), (0.4, 1))
     if rng.random() < 0.07:
         radius, yaw = rng.uniform(2, 4), rng.uniform(0, 7)
         walls = [moved(wall, 0, 0, yaw) for wall in clutter.tray(rng, radius)]
         layout.margin = max(layout.margin, side / 2 - 0.55 * (radius - 0.6) * edge)
+    elif rng.random() < 0.09:  # half a domino is the likeliest false die of all
+        walls, blank, room = [], clutter.blank_domino(rng), room / 3
+        for _ in range(6):
+            layout.scatter(clutter.dominoes(rng, blank))
     else:
         walls = []
         for _ in range(rng.choice(4, p=(0.45, 0.25, 0.2, 0.1))):
             layout.scatter(clutter.random_clutter(rng))
-    mishaps: tuple[tuple[Mishap, float], ...] = (("cocked", 0.4), ("stacked", 0.25), ("covered", 0.07))
+    mishaps: tuple[tuple[Mishap, float], ...] = (("cocked", 0.55), ("stacked", 0.25), ("covered", 0.07))
     for kind, chance in mishaps:
         if rng.random() < chance:
             other = bag.draw() if kind == "stacked" or rng.random() < 0.5 else None
             layout.scatter(mishap(rng, kind, bag.draw(), other))
-    room = (side / edge) ** 2 / 6 * np.interp(elevation, (5, 30), (0.4, 1))
     throw(layout, bag, max(1, round(room * rng.uniform(0.4, 1.3))))
     return Scene(camera, random_lighting(rng, camera), random_table(rng, pictures), layout.solids + walls)

@@ -82,6 +82,12 @@ def dots(rng: Rng) -> Frame:
     return texture
 
 
+def chequers(rng: Rng) -> Frame:
+    squares = np.arange(SIDE) // rng.integers(12, 48)
+    palette = np.array([colours.white(rng), (colours.black, colours.anything)[rng.integers(2)](rng)])
+    return np.asarray(255 * palette[(squares + squares[:, None]) % 2], np.uint8)
+
+
 def _shapes(rng: Rng) -> Frame:
     """A game board or a bright cloth."""
     texture, palette = plain(rng), [_ink(colours.anything(rng)) for _ in range(4)]
@@ -148,6 +154,7 @@ _MAKERS: tuple[Callable[[Rng], Frame], ...] = (
     *(speckle,) * 2,
     *(score_sheet,) * 2,
     *(_shapes,) * 2,
+    chequers,
     weave,
     dots,
     cards,

@@ -9,7 +9,7 @@ from pipsight_vision.reading import Candidate, ProblemCode, Survey
 
 Floats = NDArray[np.float64]
 
-FINDER_WEIGHT, READER_WEIGHT = 0.7, 0.7
+FINDER_WEIGHT, READER_WEIGHT, BIAS = 0.7, 0.9, -2.2
 LEAST_PRESENCE = 0.01
 
 # How much more often than by chance two dice in one picture are seen from each pair of views.
@@ -18,7 +18,7 @@ _KINSHIP = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2, 0
 
 def evidence(look: Look) -> float:
     """The log odds that this is a die."""
-    return FINDER_WEIGHT * look.place.logit + READER_WEIGHT * float(look.answer[DIE])
+    return FINDER_WEIGHT * look.place.logit + READER_WEIGHT * float(look.answer[DIE]) + BIAS
 
 
 def in_doubt(look: Look) -> bool:
