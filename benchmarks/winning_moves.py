@@ -12,7 +12,7 @@ from pipsight_scoring.options import Option
 from pipsight_scoring.solver.tables import table_for
 
 SHEETS = 80
-PAIRS = 1200
+PAIRS = 3000
 CLOSE = 20  # points between the expected totals; wider games are mostly decided, and would only add time
 
 

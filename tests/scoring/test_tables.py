@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
@@ -111,6 +113,23 @@ def test_several_workers_build_the_same_table(tmp_path, monkeypatch):
     alone = solve(SMART).values
     monkeypatch.setenv("PIPSIGHT_CACHE", str(tmp_path / "other"))
     assert np.array_equal(solve(SMART, workers=2).values, alone)
+
+
+def test_a_script_needs_no_main_guard_to_solve_on_several_cores(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from pipsight_scoring import catalog\n"
+        "from pipsight_scoring.solver.tables import solve\n"
+        "solve(catalog.load_rules('smart'), workers=2)\n"
+    )
+    subprocess.run([sys.executable, script], check=True, timeout=120)
+    assert is_solved(SMART)
+
+
+def test_a_worker_that_dies_is_reported(monkeypatch, refused):
+    monkeypatch.setenv("PYTHONHASHSEED", "stops Python from starting")
+    with refused("solve_stopped"):
+        solve(SMART, workers=2)
 
 
 def test_solvers_that_start_together_share_one_solve():

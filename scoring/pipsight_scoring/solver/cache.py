@@ -22,7 +22,7 @@ CACHE_LIMIT = 2 * 1024**3
 
 def cache_folder() -> Path:
     if chosen := os.environ.get("PIPSIGHT_CACHE"):
-        return Path(chosen).expanduser()
+        return Path(chosen).expanduser().absolute()
     import platformdirs
 
     return platformdirs.user_cache_path("pipsight", appauthor=False)

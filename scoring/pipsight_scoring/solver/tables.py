@@ -48,7 +48,7 @@ _endgames: deque[Table] = deque(maxlen=32)
 
 def solve(rules: Rules, *, progress: Progress | None = None, workers: int | None = None) -> Table:
     """The game's whole table, however long it takes. A large one is built on all cores unless `workers` says."""
-    from pipsight_scoring.solver.building import all_cores
+    from pipsight_scoring.solver.workers import all_cores
 
     _refuse_if_too_large(rules)
     workers = workers or (1 if is_quick(rules) else all_cores())
