@@ -76,9 +76,9 @@ def draw_notes(canvas: Canvas, notes: Sequence[str]) -> list[Rect]:
     return strips
 
 
-def draw_question(canvas: Canvas, question: QuestionView) -> tuple[Rect, list[Target]]:
-    """A card hides the table. Any other question takes a strip at the foot of the picture, as the dice matter."""
-    big, small = (34, 30) if question.card else (25, 19)
+def draw_question(canvas: Canvas, question: QuestionView, *, beside_advice: bool) -> tuple[Rect, list[Target]]:
+    """A card hides the table. Any other question goes below the dice, and covers them only to spare the advice."""
+    big, small = (36, 36) if question.card else (25, 19) if beside_advice else (32, 21)
     room = PICTURE.width - 2 * MARGIN
     labels = [f"{ANSWER_KEYS[answer.answer]} · {answer.words}" for answer in question.answers]
     widths = [min(lettering.width(label, 21) + 28, room / len(labels) - 10) for label in labels]
@@ -87,7 +87,10 @@ def draw_question(canvas: Canvas, question: QuestionView) -> tuple[Rect, list[Ta
     room -= buttons if beside else 0
     height = paragraph_height(question.words, room, big) + paragraph_height(question.detail, room, small) + 16
     height = max(height, 58) if beside else height + 52
-    where = PICTURE if question.card else Rect(PICTURE.x, PICTURE.bottom - height, PICTURE.width, height)
+    if not beside_advice:
+        height = max(height, ADVICE.height)
+    foot = PICTURE.bottom if beside_advice else ADVICE.bottom
+    where = PICTURE if question.card else Rect(PICTURE.x, foot - height, PICTURE.width, height)
 
     canvas.pixels[where.window] = SLATE
     y = canvas.paragraph(question.words, (MARGIN, where.y + (40 if question.card else 8)), room, big, PINK)

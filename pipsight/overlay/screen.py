@@ -90,7 +90,7 @@ class Screen:
             self._over_picture.append(panels.draw_help(canvas, display.help))
             return
         if view.question and not aim:
-            where, answers = panels.draw_question(canvas, view.question)
+            where, answers = panels.draw_question(canvas, view.question, beside_advice=bool(view.advice))
             self._over_picture.append(where)
             self._targets += answers
         self._over_picture += panels.draw_notes(canvas, (*display.notes, *view.notes))

@@ -24,6 +24,13 @@ def shows_advice(referee: Referee) -> bool:
     return level == "always" or (level == "ask" and referee.advice_asked_at == referee.moment)
 
 
+def _may_ask_advice(referee: Referee) -> bool:
+    player = referee.game.current
+    return bool(
+        player and player.advice == "ask" and referee.game.faces and not (referee.card or shows_advice(referee))
+    )
+
+
 def view_of(t: Translator, referee: Referee, counsel: Counsel) -> TableView:
     game = referee.game
     waits = bool(referee.photo or judging.unsettled(referee))
@@ -42,7 +49,7 @@ def view_of(t: Translator, referee: Referee, counsel: Counsel) -> TableView:
         faces=game.faces or (),
         waiting=game.faces if game.pending and game.faces else (),
         advice=tuple(_move(t, game, counsel, rank, move) for rank, move in enumerate(moves)),
-        reason="" if waits else _reason(t, referee, counsel),
+        reason="" if waits or referee.card else _reason(t, referee, counsel),
         best_box=moves[0].box if moves else None,
         rows=rows_of(
             t, game, {} if waits else game.pays(), _chances(t, game) if shown and referee.chances_asked else {}
@@ -50,7 +57,7 @@ def view_of(t: Translator, referee: Referee, counsel: Counsel) -> TableView:
         question=question_of(t, referee),
         notes=tuple(_notes(t, referee)),
         odds=tuple(_odds(t, game, counsel)),
-        can_ask_advice=bool(game.faces and game.current and game.current.advice == "ask" and not shows_advice(referee)),
+        can_ask_advice=_may_ask_advice(referee),
         paused=referee.paused,
         camera_lost=referee.camera == "lost",
     )

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,6 +11,7 @@ from pipsight_scoring.game import Game
 from pipsight_scoring.store import Store
 from pipsight_vision.reading import Candidate
 from pipsight_vision.watching.events import RestingDie, Settled
+from tests.webcam import eventually
 
 t = Translator()
 SIXES = Settled(1, tuple(RestingDie(n, "thrown", Candidate((0, 0), 30, 1, (0, 0, 0, 0, 0, 1))) for n in range(5)))
@@ -20,14 +20,6 @@ SIXES = Settled(1, tuple(RestingDie(n, "thrown", Candidate((0, 0), 30, 1, (0, 0,
 @pytest.fixture
 def table():
     return Table(Game.new(["Aino", "Eero"]), Store(), odds=False)
-
-
-def view_when(table, condition):
-    deadline = time.monotonic() + 120
-    while not condition(view := table.view(t)):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return view
 
 
 def test_a_throw_is_saved_as_it_is_seen(table):
@@ -93,7 +85,7 @@ def test_the_advice_is_shown_while_the_odds_are_still_being_worked_out(monkeypat
         patch.setattr(counsel, "is_solved", lambda rules: True)
         first = table.view(t)
     assert (first.advice[0].words, first.odds) == ("Score 50 in Yatzy", ())
-    assert view_when(table, lambda view: view.odds).odds == ("Chance of winning: Aino 0%, Eero 100%",)
+    assert eventually(lambda: table.view(t).odds) == ("Chance of winning: Aino 0%, Eero 100%",)
 
 
 def test_a_table_needs_no_opencv():

@@ -1,9 +1,7 @@
 import struct
 import sys
-import threading
 import time
-from contextlib import closing, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import closing
 
 import cv2
 import numpy as np
@@ -11,6 +9,7 @@ import pytest
 
 from pipsight_vision.errors import VisionError
 from pipsight_vision.sources import captures, open_source
+from tests.webcam import eventually, serving
 
 
 def write_video(path, frames=30, rate=10):
@@ -29,14 +28,6 @@ def refusal(source):
     with pytest.raises(VisionError) as caught:
         list(open_source(source))
     return caught.value
-
-
-def eventually(condition, seconds=20):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return result
 
 
 def test_a_video_gives_every_frame_with_its_time_whatever_its_name(tmp_path):
@@ -83,36 +74,14 @@ def test_an_address_of_another_kind_is_refused_without_showing_its_password():
     assert "secret" not in str(error)
 
 
-class Webcam(BaseHTTPRequestHandler):
-    """Streams frames whose brightness is `server.level`, for as long as that is not None."""
-
-    def do_GET(self):
-        if self.server.level is None:
-            self.send_error(503)
-            return
-        self.send_response(200)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-        self.end_headers()
-        with suppress(OSError):
-            while (level := self.server.level) is not None:
-                jpeg = cv2.imencode(".jpg", np.full((48, 64, 3), level, np.uint8))[1].tobytes()
-                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
-                self.wfile.write(head.encode() + jpeg + b"\r\n")
-                time.sleep(0.005)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
-def webcam(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Webcam) as server:
-        server.level, server.address = 50, f"http://127.0.0.1:{server.server_port}/video"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+def webcam():
+    with serving(grey(50)) as server:
         yield server
-        server.level = None
-        server.shutdown()
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
 
 
 def brightness(feed):
@@ -123,15 +92,15 @@ def brightness(feed):
 def test_a_stream_that_drops_is_lost_until_it_returns(webcam):
     with closing(open_source(webcam.address)) as feed:
         assert eventually(lambda: brightness(feed)) == 50
-        webcam.level = None
+        webcam.show(None)
         eventually(lambda: feed.lost)
-        webcam.level = 200
+        webcam.show(grey(200))
         eventually(lambda: brightness(feed) == 200)
         assert not feed.lost
 
 
 def test_a_stream_that_does_not_answer_is_refused(webcam):
-    webcam.level = None
+    webcam.show(None)
     assert refusal(webcam.address).code == "stream_unreachable"
 
 

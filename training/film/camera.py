@@ -35,8 +35,11 @@ class Film:
         self._shutter = min(0.6 / stage.rate, LONGEST_SHUTTER)
 
     def __iter__(self) -> Iterator[Shot]:
+        return self.between(0, self.script.length)
+
+    def between(self, start: float, end: float) -> Iterator[Shot]:
         resting: dict[Stay, Layer | None] = {}
-        for index in range(math.ceil(self.script.length * self.stage.rate)):
+        for index in range(math.ceil(start * self.stage.rate), math.ceil(end * self.stage.rate)):
             time = index / self.stage.rate
             stays = [stay for stay in self.script.stays if stay.start <= time < stay.end]
             resting = {s: resting.get(s) or self._die(s, s.rest + 1) for s in stays if time - self._shutter >= s.rest}

@@ -85,13 +85,13 @@ class Motion:
         return cv2.norm(shifted, now, cv2.NORM_L1) < cv2.norm(before, now, cv2.NORM_L1)
 
     def arrival(self, center: Point, size: float) -> Arrival:
-        """How a resting die got to its place."""
+        """How a resting die got to its place. If it lay there before a hand passed over, it did not arrive at all."""
         arrival: Arrival = "none"
         lay_there_at: float | None = self.latest.time
         free_before = False
         for time, place in self._places(center, size):
             if place == "same":
-                lay_there_at, free_before = time, False
+                arrival, lay_there_at, free_before = "none", time, False
                 continue
             arrival = "uncovered"
             if place == "hand":

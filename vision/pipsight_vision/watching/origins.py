@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from pipsight_vision.reading import Candidate
-from pipsight_vision.verdict import SURE_PRESENCE_TOLD
 from pipsight_vision.watching.events import Origin
 from pipsight_vision.watching.motion import Arrival
 
@@ -49,7 +48,7 @@ def explain(newcomers: Sequence[Newcomer], missing: Sequence[Missing]) -> Verdic
     rest = [new for new in newcomers if new not in stayed]
     gone = [old for old in missing if old not in stayed.values()]
     alike = _pair(rest, gone)
-    changed = [new for new in rest if new not in alike and _really_came(new)]
+    changed = [new for new in rest if new not in alike and _really_came(new, gone)]
     unexplained = [old for old in gone if old not in alike.values()]
     verdicts |= {new: ("found", None) for new in rest if new not in alike and new not in changed}
     verdicts |= {new: (_same_face_origin(new, alike), old) for new, old in alike.items()}
@@ -73,9 +72,9 @@ def _edges_apart(new: Newcomer, old: Missing) -> float:
     return math.dist(new.evidence.center, old.evidence.center) / old.evidence.size
 
 
-def _really_came(new: Newcomer) -> bool:
-    """A spot on the cloth comes and goes in the reader's eyes only."""
-    return new.arrival == "tumbled" or (new.arrival == "uncovered" and new.evidence.presence >= SURE_PRESENCE_TOLD)
+def _really_came(new: Newcomer, gone: Sequence[Missing]) -> bool:
+    """A die that tips over on the spot changes too little to be seen arriving."""
+    return new.arrival != "none" or any(_edges_apart(new, old) <= SAME_PLACE for old in gone)
 
 
 def _same_face_origin(new: Newcomer, alike: Pairs) -> Origin:

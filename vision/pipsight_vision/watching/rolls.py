@@ -9,24 +9,26 @@ from pipsight_vision.watching.watcher import LINGER, Watcher
 
 def settled_rolls(frames: Iterable[tuple[Frame, float]], reader: Reader, count: int) -> Iterator[Reading]:
     """A sure roll comes at once. A doubtful one waits a moment for better frames."""
-    held: Reading | None = None
+    held: Settled | None = None
     held_since = 0.0
-    first, unreported = True, False
+    thrown: set[int] = set()  # the dice of the roll that is held, or still to be completed
+    first = True
     for time, event in _events(frames, Watcher(reader, count)):
         if event is not None:
-            origins = {die.origin for die in event.dice}
-            if held and "thrown" in origins:
-                yield held
+            new = {die.id for die in event.dice if die.origin in ("thrown", "turned")}
+            if held and new and not thrown <= {die.id for die in event.dice}:
+                yield held.reading(count)
+                held, thrown = None, set()
+            thrown |= new
+            if len(event.dice) >= count and (first or thrown or held):
+                held, held_since, first = event, held_since if held and not new else time, False
+            elif new:
                 held = None
-            unreported |= first or "thrown" in origins or ("turned" in origins and not held)
-            if len(event.dice) >= count and (unreported or held):
-                held, held_since = event.reading(count), held_since if held else time
-                first = unreported = False
-        if held and (held.sure or time - held_since >= LINGER):
-            yield held
-            held = None
+        if held and (held.reading(count).sure or time - held_since >= LINGER):
+            yield held.reading(count)
+            held, thrown = None, set()
     if held:
-        yield held
+        yield held.reading(count)
 
 
 def _events(frames: Iterable[tuple[Frame, float]], watcher: Watcher) -> Iterator[tuple[float, Settled | None]]:

@@ -25,6 +25,7 @@ class Track:
     def __init__(self, frame: Frame, candidate: Candidate, time: float) -> None:
         self.id: int | None = None  # given when it is first reported
         self.arrival: Arrival | None = None  # known once it has come to rest
+        self.proven = False  # to be a die, and no spot on the cloth
         self.center, self.size = candidate.center, candidate.size
         self.still_since, self.still_at = time, candidate.center
         self.evidence = candidate

@@ -24,6 +24,7 @@ LINGER = 1.0  # how long doubtful dice get further looks
 WARM_UP = 1.0  # what appears while a camera finds its exposure lay there already
 
 FAINT = 0.2  # the presence from which a candidate is followed
+SPARES = 8  # candidates that are followed beyond the count
 CREEP = 0.15  # edges that a resting die may seem to move
 
 _ids = itertools.count(1)  # shared, so that no die of a new camera is taken for one of the old
@@ -48,7 +49,7 @@ class Watcher:
         self._resting: list[Track] = []
         self._resting_since = time
         self._reported: object = None
-        self._busy = True
+        self._busy = self._no_throw_yet = True
 
     @property
     def places(self) -> dict[int, Point]:
@@ -102,17 +103,18 @@ class Watcher:
         survey = self._reader.survey(frame)
         self._looked, self._unread = self._motion.latest, None
         self._flaws.append(survey.flaws)
-        unclaimed = [candidate for candidate in survey.candidates if candidate.presence >= FAINT / 2]
+        likeliest = sorted(survey.candidates, key=lambda candidate: -candidate.presence)[: self._count + SPARES]
+        unclaimed = [candidate for candidate in likeliest if candidate.presence >= FAINT / 2]
         tracks, self._tracks = self._tracks, []
         for track in tracks:
             if self._followed(track, frame, unclaimed):
                 self._tracks.append(track)
-            elif track.id is not None:
+            elif track.id is not None and track.proven:
                 self._missing.append(Missing(track.id, track.evidence, time))
         self._tracks += [Track(frame, candidate, time) for candidate in unclaimed if candidate.presence >= FAINT]
         for track in self._tracks:
-            if track.arrival is None and time - track.still_since >= STILL:
-                self._come_to_rest(track)
+            if track.arrival is None:
+                self._mind_the_young(track, time)
 
     def _followed(self, track: Track, frame: Frame, unclaimed: list[Candidate]) -> bool:
         if not track.follow(frame) or any(math.dist(track.center, t.center) < track.size / 3 for t in self._tracks):
@@ -125,43 +127,63 @@ class Watcher:
         track.vote(candidate)
         return track.evidence.presence >= FAINT / 2
 
-    def _come_to_rest(self, track: Track) -> None:
+    def _mind_the_young(self, track: Track, time: float) -> None:
         drift = track.drift
         if math.hypot(*drift) > CREEP * track.size and not self._motion.camera_moved(drift, track.still_since):
             # It keeps its face but moves over the table: sliding, or lying in a palm.
-            track.still_since, track.still_at = self._motion.latest.time, track.center
-            return
+            track.still_since, track.still_at = time, track.center
+        elif time - track.still_since >= STILL:
+            self._come_to_rest(track)
+
+    def _come_to_rest(self, track: Track) -> None:
         track.arrival = self._motion.arrival(track.center, track.size)
         if track.arrival == "uncovered" and track.still_since - self._began < WARM_UP:
             track.arrival = "none"
 
     def _conclude(self, time: float) -> Settled | None:
-        resting = self._dice_at_rest()
-        if resting != self._resting:
-            self._resting, self._resting_since = resting, time
+        proven = [track for track in self._resting if track.proven]
+        self._resting = self._dice_at_rest()
+        if proven != [track for track in self._resting if track.proven]:
+            self._resting_since = time
         waited = time - self._resting_since
         calm = self._motion.calm_for(STILL)
         self._mind_the_missing(time, calm)
 
         ready = waited >= PATIENCE or self._plainly_settled(calm)
-        doubtful = bool(resting and mostly(self._flaws)) or not all(is_plain(track.evidence) for track in resting)
+        plain = all(is_plain(track.evidence) for track in self._resting) and not (self._resting and mostly(self._flaws))
         undecided = any(track.arrival is None and track.evidence.presence >= SEEN for track in self._tracks)
-        self._busy = not ready or not calm or undecided or (doubtful and waited < LINGER)
+        self._busy = not ready or not calm or undecided or (not plain and waited < LINGER)
         return self._report(time) if ready else None
 
     def _dice_at_rest(self) -> list[Track]:
-        """A faint thing is a die only if one is lacking, and it tumbled in like one."""
-        resting = [track for track in self._tracks if track.arrival]
-        dice = [t for t in resting if t.evidence.presence >= (SEEN if t.id is None else FAINT)]
-        faint = [t for t in resting if t not in dice and t.arrival == "tumbled" and t.evidence.presence >= FAINT]
-        return dice + faint[: max(0, self._count - len(dice))]
+        """An unproven thing stands in for a lacking die if it tumbled in like one, or if we have seen no throw yet."""
+        resting = [track for track in self._tracks if track.arrival and track.evidence.presence >= FAINT]
+        for track in resting:
+            track.proven = track.proven or self._proves_a_die(track)
+        dice = [track for track in resting if track.proven]
+        stand_ins = [
+            track
+            for track in sorted(resting, key=lambda track: (track.arrival != "tumbled", -track.evidence.presence))
+            if not track.proven
+            and (track.arrival == "tumbled" or (track.evidence.presence >= SEEN and self._no_throw_yet))
+        ]
+        return dice + stand_ins[: max(0, self._count - len(dice))]
+
+    def _proves_a_die(self, track: Track) -> bool:
+        """A reader may half believe in a spot on the cloth, but a spot never arrives."""
+        presence = track.evidence.presence
+        if is_plain(track.evidence) or (track.arrival == "uncovered" and presence >= SURE_PRESENCE_TOLD):
+            return True
+        back = any(math.dist(track.center, die.evidence.center) < track.size for die in self._missing)
+        return presence >= SEEN and (back or track.arrival == "tumbled")
 
     def _plainly_settled(self, calm: bool) -> bool:
-        if any(track.arrival is None and track.evidence.presence >= SURE_PRESENCE_TOLD for track in self._tracks):
-            return False
+        young = [track.evidence for track in self._tracks if track.arrival is None]
         new = [track for track in self._resting if track.id is None]
         on_the_table = any(t.arrival == "tumbled" for t in new) or all(is_plain(t.evidence) for t in new)
-        return on_the_table and (calm or len(self._resting) >= self._count)
+        if sum(track.proven for track in self._resting) >= self._count:
+            return on_the_table and not any(map(is_plain, young))
+        return on_the_table and calm and all(evidence.presence < SURE_PRESENCE_TOLD for evidence in young)
 
     def _mind_the_missing(self, time: float, calm: bool) -> None:
         """A die that is pushed along in plain sight is not away."""
@@ -197,6 +219,8 @@ class Watcher:
             origins[tracks[newcomer]] = origin
             if was:
                 self._missing.remove(was)
-        all_back = "thrown" in origins.values() and len(self._resting) >= self._count
+        thrown = "thrown" in origins.values()
+        self._no_throw_yet &= not thrown
+        all_back = thrown and len(self._resting) >= self._count
         self._missing = [] if all_back else self._missing[-2 * self._count :]
         return origins
