@@ -24,6 +24,7 @@ from training.stock import Stock, bounds, framed, is_a_die, tight_bounds
 BATCH = 128
 NEGATIVES = 0.27
 REAL = 0.08
+MORE_COCKED = 0.04  # a tilt is subtle, and is learned slowly from its natural share
 
 _SAMPLE = np.dtype(
     [
@@ -84,12 +85,12 @@ def samples(rng: Rng, stock: Stock, count: int) -> NDArray[np.void]:
             sample["pixels"] = _photograph(rng, picture, place, rng.uniform(0, 7) if kind < NEGATIVES / 3 else 0)[0]
             continue
         pictures = stock.photos if stock.photos and kind < NEGATIVES + REAL else stock.renders
-        while not _fill(rng, pictures[rng.integers(len(pictures))], sample):
+        while not _fill(rng, pictures[rng.integers(len(pictures))], sample, cocked=kind > 1 - MORE_COCKED):
             pass
     return batch
 
 
-def _fill(rng: Rng, picture: Picture, sample: np.void) -> bool:
+def _fill(rng: Rng, picture: Picture, sample: np.void, *, cocked: bool) -> bool:
     """Make a sample of some die in the picture, unless the one drawn cannot be seen."""
     # Drawing from a fixed range keeps a die in a sparse picture from being seen more often than one in a crowd.
     index = rng.integers(max(len(picture.things), 6))
@@ -97,7 +98,7 @@ def _fill(rng: Rng, picture: Picture, sample: np.void) -> bool:
         return False
     solid, value, center, edge, top, elevation, facing, tilt, stacked, seen = picture.things[index].item()
     rendered = picture.labels.size > 0
-    if edge < 17 or seen < 0:
+    if edge < 17 or seen < 0 or (cocked and tilt < LEAST_TILT / 2):
         return False
     lean = (top - center) / (edge / 2)
     steep = elevation > 58 if rendered else math.hypot(*lean) < 0.45
