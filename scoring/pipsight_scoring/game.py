@@ -87,7 +87,7 @@ class Game:
     @property
     def story_due(self) -> Player | None:
         """The player whose story bonus must be marked before anything else can happen."""
-        return self.current if self._state.awaits_story or self._state.seat is None else None
+        return self._state.story_due
 
     @property
     def turns(self) -> tuple[Turn, ...]:

@@ -154,9 +154,9 @@ def _check_has_story(rules: Rules) -> None:
 
 
 def _teller(state: State) -> Player:
+    if state.story_due:
+        return state.story_due
     owing = [player for player in state.players if player.owes_story]
-    if state.awaits_story and state.current:
-        return state.current
     if len(owing) > 1:
         raise PipsightError(
             "story_whose",

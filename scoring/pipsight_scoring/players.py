@@ -114,8 +114,8 @@ class Player:
     @property
     def talk_to_come(self) -> int:
         """What the open tasks and the story will pay, if they are answered."""
-        story = 0 if self.story == "passed" else self.rules.story_bonus
-        return sum(box.task for box in self.position.open_boxes) + (story and story - self.bonus)
+        story = 0 if self.story == "passed" or self.bonus else self.rules.story_bonus
+        return sum(box.task for box in self.position.open_boxes) + story
 
     @property
     def dice_total(self) -> int:

@@ -43,6 +43,10 @@ class State:
         return next((player for player in self.players if player.owes_story), None)
 
     @property
+    def story_due(self) -> Player | None:
+        return self.current if self.awaits_story or self.seat is None else None
+
+    @property
     def throws(self) -> tuple[Roll, ...]:
         """All that have no box yet, oldest first."""
         return self.rolls + self.pending

@@ -15,7 +15,7 @@ def on_turn(state: State) -> Player:
     player = state.current
     if player is None:
         raise PipsightError("game_finished", "The game is over. Start a new one, or undo or correct a move.")
-    if state.awaits_story or state.seat is None:
+    if state.story_due:
         raise PipsightError(
             "story_due", "The story bonus of {player} comes first: mark it answered or passed.", player=player.name
         )

@@ -55,6 +55,11 @@ def test_the_game_waits_for_a_story_that_is_its_last_move(written):
     assert [player.name for player in game.mark("bonus", later=True).mark("bonus", answered=True).winners] == ["Ola"]
 
 
+def test_stories_still_open_at_the_end_are_asked_for_in_order(written):
+    game = written(SMART).correct("Ola", "bonus", None).correct("Aino", "bonus", None).mark("bonus", answered=True)
+    assert (game.player("Aino").bonus, game.story_due.name) == (50, "Ola")
+
+
 def test_a_throw_made_during_a_story_waits_for_the_next_player(story):
     assert story.queue("12345").mark("bonus").sheet()["turn"] == {"player": "Ola", "rolls": [[1, 2, 3, 4, 5]]}
 
