@@ -1,5 +1,7 @@
 """Weighs the looks at one frame together: dice on one table share a camera, and cannot share a place."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +12,7 @@ from pipsight_vision.reading import Candidate, ProblemCode, Survey
 Floats = NDArray[np.float64]
 
 FINDER_WEIGHT, READER_WEIGHT, BIAS = 0.7, 0.9, -2.2
+LEAST_EVIDENCE = -4.5
 LEAST_PRESENCE = 0.01
 
 # How much more often than by chance two dice in one picture are seen from each pair of views.
@@ -31,10 +34,18 @@ def in_doubt(look: Look) -> bool:
 def one_each(looks: list[Look]) -> list[Look]:
     kept: list[Look] = []
     for look in sorted(looks, key=evidence, reverse=True):
-        # Resting dice cannot overlap, so this is the same die again, a part of it, or a group that it is in.
-        if not any(look.place.apart(other.place) < 0.5 * max(look.place.edge, other.place.edge) for other in kept):
+        if evidence(look) > LEAST_EVIDENCE and not any(_collides(look, other) for other in kept):
             kept.append(look)
     return kept
+
+
+def _collides(look: Look, die: Look) -> bool:
+    """Resting dice cannot overlap, so a look this near is the same die again, a part of it, or a group it is in."""
+    right, down = look.place.x - die.place.x, look.place.y - die.place.y
+    # At a slant, the table is foreshortened in the direction in which the die's top leans.
+    behind = right * die.lean[0] + down * die.lean[1]
+    apart = math.sqrt(right**2 + down**2 + behind**2 / max(1 - die.lean[0] ** 2 - die.lean[1] ** 2, 0.4))
+    return apart < 0.58 * max(look.place.edge, die.place.edge)
 
 
 def agree(looks: list[Look], width: int, height: int) -> Survey:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from pipsight_models.networks import Network
 from pipsight_vision.neural.warp import OUTSIDE
@@ -19,6 +20,10 @@ FIRST_LEVEL = 640  # long side; a sixtieth of it is still within EDGES
 LAST_LEVEL = 32
 LEAST_LOGIT = -2.0  # lower finds fainter dice, and costs more crops
 MOST_PLACES = 64
+_NEIGHBOURHOOD = 5  # edges
+
+Marks = NDArray[np.float64]
+"""Rows with the fields of a `Place`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,26 +39,37 @@ class Place:
         return math.hypot(self.x - other.x, self.y - other.y)
 
 
-def find(network: Network, frame: Frame, first_level: int = FIRST_LEVEL) -> list[Place]:
+def find(network: Network, frame: Frame) -> list[Place]:
     """The likeliest places first."""
-    places: list[Place] = []
-    for level in _pyramid(frame, first_level):
-        places += _places(network, level, frame.shape[1] / level.shape[1], frame.shape[0] / level.shape[0])
-    return distinct(places)
+    return _distinct(np.vstack([_marks(network, level, frame) for level in _pyramid(frame)]))
 
 
-def distinct(places: list[Place]) -> list[Place]:
-    """The best of each group of places that say the same thing."""
-    kept: list[Place] = []
-    for place in sorted(places, key=lambda place: -place.logit):
-        if not any(place.apart(other) < 0.4 * other.edge and 0.6 < place.edge / other.edge < 1.67 for other in kept):
-            kept.append(place)
-            if len(kept) == MOST_PLACES:
-                break
-    return kept
+def find_around(network: Network, frame: Frame, dice: list[Place]) -> list[Place]:
+    """Search the neighbourhood of some dice again, at the scale that suits their size best."""
+    centres, edge = np.array([(die.x, die.y) for die in dice]), float(np.median([die.edge for die in dice]))
+    left, top = np.maximum(centres.min(0) - _NEIGHBOURHOOD * edge, 0).astype(int)
+    right, bottom = (centres.max(0) + _NEIGHBOURHOOD * edge).astype(int)
+    region = frame[top:bottom, left:right]
+    zoom = min(USUAL_EDGE * 1.15 / edge, 2 * FIRST_LEVEL / max(region.shape))
+    marks = _marks(network, next(_pyramid(region, round(zoom * max(region.shape)))), region)
+    return _distinct(marks + np.array([left, top, 0, 0]))
 
 
-def _pyramid(frame: Frame, first_level: int) -> Iterator[Frame]:
+def _distinct(marks: Marks) -> list[Place]:
+    """The best of each group of marks that say the same thing."""
+    marks = marks[np.argsort(-marks[:, 3])[: 6 * MOST_PLACES]]
+    x, y, edge = marks[:, 0:1], marks[:, 1:2], marks[:, 2:3]
+    same = ((x - x.T) ** 2 + (y - y.T) ** 2 < (0.33 * edge) ** 2) & (edge < 1.5 * edge.T) & (1.5 * edge > edge.T)
+    said = np.zeros(len(marks), bool)
+    kept = []
+    for index, mark in enumerate(marks.tolist()):
+        if not said[index]:
+            kept.append(Place(*mark))
+            said |= same[index]
+    return kept[:MOST_PLACES]
+
+
+def _pyramid(frame: Frame, first_level: int = FIRST_LEVEL) -> Iterator[Frame]:
     level = frame
     while max(level.shape) >= 2 * first_level:
         level = _shrunk(level, 0.5)
@@ -71,8 +87,9 @@ def _shrunk(picture: Frame, scale: float) -> Frame:
     return np.asarray(cv2.resize(picture, size), np.uint8)
 
 
-def _places(network: Network, level: Frame, scale_x: float, scale_y: float) -> list[Place]:
+def _marks(network: Network, level: Frame, frame: Frame) -> Marks:
     height, width = level.shape[:2]
+    scale_x, scale_y = frame.shape[1] / width, frame.shape[0] / height
     below, right = -height % (2 * STRIDE), -width % (2 * STRIDE)
     padded = cv2.copyMakeBorder(level, 0, below, 0, right, cv2.BORDER_CONSTANT, value=OUTSIDE)
     answer = network(np.asarray(padded, np.uint8)[None])[0]
@@ -81,4 +98,4 @@ def _places(network: Network, level: Frame, scale_x: float, scale_y: float) -> l
     x = (columns + 0.5 + right_by) * STRIDE * scale_x - 0.5
     y = (rows + 0.5 + down_by) * STRIDE * scale_y - 0.5
     edge = USUAL_EDGE * np.exp(size) * max(scale_x, scale_y)
-    return [Place(*place) for place in np.column_stack([x, y, edge, logit]).tolist()]
+    return np.column_stack([x, y, edge, logit])
