@@ -17,7 +17,7 @@ from pipsight_vision.reading import Frame
 from training.networks import MASK, Reader
 from training.render.layout import LEAST_TILT
 from training.render.picture import Picture
-from training.render.scene import Rng
+from training.render.scene import Floats, Rng
 from training.spoil import spoil
 from training.stock import Stock, bounds, framed, is_a_die, tight_bounds
 
@@ -82,7 +82,10 @@ def samples(rng: Rng, stock: Stock, count: int) -> NDArray[np.void]:
     for sample, kind in zip(batch, rng.random(count), strict=True):
         if kind < NEGATIVES:
             picture, place = _no_die(rng, stock)
-            sample["pixels"] = _photograph(rng, picture, place, rng.uniform(0, 7) if kind < NEGATIVES / 3 else 0)[0]
+            pixels, matrix = _photograph(rng, picture, place, rng.uniform(0, 7) if kind < NEGATIVES / 3 else 0)
+            if kind > NEGATIVES * 0.88:  # or else any blob at the picture's border would pass for a cut-off die
+                pixels = framed(pixels, matrix, _border_near(rng, place))
+            sample["pixels"] = pixels
             continue
         pictures = stock.photos if stock.photos and kind < NEGATIVES + REAL else stock.renders
         while not _fill(rng, pictures[rng.integers(len(pictures))], sample, cocked=kind > 1 - MORE_COCKED):
@@ -151,6 +154,13 @@ def _no_die(rng: Rng, stock: Stock) -> tuple[Picture, Place]:
         place = Place(x + right * edge, y + down * edge, edge * math.exp(growth), 0)
         if place.edge > 8 and not is_a_die(picture, place.x, place.y, place.edge):
             return picture, place
+
+
+def _border_near(rng: Rng, place: Place) -> Floats:
+    reach = np.full((2, 2), 3.0)
+    reach.flat[rng.integers(4)] = rng.uniform(0, 0.8)
+    corners: Floats = (place.x, place.y) + reach * place.edge * np.array([[-1], [1]])
+    return corners
 
 
 def _photograph(rng: Rng, picture: Picture, place: Place, turn: float) -> tuple[Frame, Matrix]:

@@ -21,7 +21,7 @@ def spoil(rng: Rng, picture: Frame, edge: float, severity: float = 1.0) -> Frame
         image = cv2.multiply(image, _piece(rng, _shadows(), picture), scale=1 / 235)
     if blur < 0.4:
         image = cv2.GaussianBlur(image, (0, 0), 0.3 + edge * 0.048 * rng.random() ** 1.6)
-    if motion < 0.08:
+    if motion < 0.1:
         image = cv2.filter2D(image, -1, _streak(rng, edge))
     gain = rng.uniform(0.18, 0.55) if dark < 0.18 else rng.triangular(0.6, 1, 1.25)
     image = cv2.LUT(image, _tone_curve(rng, gain))
@@ -52,7 +52,7 @@ def _tone_curve(rng: Rng, gain: float) -> Frame:
 
 
 def _streak(rng: Rng, edge: float) -> cv2.typing.MatLike:
-    reach, angle = max(1.0, edge * rng.uniform(0.03, 0.11)), rng.uniform(0, np.pi)
+    reach, angle = max(1.0, edge * (0.03 + 0.14 * rng.random() ** 1.5)), rng.uniform(0, np.pi)
     half = int(reach) + 1
     kernel, steps = np.zeros((2 * half + 1, 2 * half + 1), np.float32), np.linspace(-reach, reach, 16)
     np.add.at(kernel, tuple(np.rint(half + steps * f(angle)).astype(int) for f in (np.sin, np.cos)), 1 / 16)
