@@ -10,7 +10,7 @@ from unittest.mock import patch
 import cv2
 
 
-def eventually(condition, seconds=90):
+def eventually(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline

@@ -1,5 +1,6 @@
 """`pipsight live`: a webcam referees the game."""
 
+import signal
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -50,7 +51,7 @@ def live(
     from pipsight.live.window import Window, check_display
     from pipsight.referee import Table
     from pipsight_vision.readers import open_reader
-    from pipsight_vision.sources import camera_number
+    from pipsight_vision.sources import camera_number, open_source
 
     t, store = terminal.translator(), Store()
     wants_new = bool(game or rule or player or talk)
@@ -69,9 +70,12 @@ def live(
 
     # The game is saved last of all, so that a camera that fails leaves the current game current.
     with ExitStack() as stack:
+        # An MP4 that is not closed cannot be played, so being told to stop is treated as Ctrl-C.
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         if (number := camera_number(watched)) is not None:
             terminal.tell(t("live.opening", number=number))
-        eye = stack.enter_context(closing(Eye(watched, open_reader(str(reader), threads=1), chosen.rules.dice)))
+        looking = open_reader(str(reader), threads=1)  # the other core decodes, records and works out the odds
+        eye = stack.enter_context(closing(Eye(open_source(watched), looking, chosen.rules.dice, camera=number)))
         if not no_window:
             check_display()
         recorder = stack.enter_context(closing(Recorder(record, patient=eye.length is not None))) if record else None

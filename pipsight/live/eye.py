@@ -2,7 +2,7 @@
 
 from pipsight_vision.errors import VisionError
 from pipsight_vision.reading import Frame, Reader
-from pipsight_vision.sources import Feed, Source, Video, camera_number, open_source
+from pipsight_vision.sources import Feed, Video, open_source
 from pipsight_vision.watching.events import Settled
 from pipsight_vision.watching.watcher import Area, Watcher
 
@@ -11,16 +11,15 @@ CAMERAS_TRIED = 8
 
 
 class Eye:
-    def __init__(self, source: Source, reader: Reader, dice: int) -> None:
-        self.camera = camera_number(source)
+    def __init__(self, source: Video | Feed, reader: Reader, dice: int, *, camera: int | None = None) -> None:
+        self.camera = camera
         self.frame: Frame | None = None
         self.time = 0.0
         self.ended = False
         self.area: Area | None = None
         self._reader, self._dice = reader, dice
         self._watcher = Watcher(reader, dice)
-        self._source = open_source(source)
-        self._shots = iter(self._source)
+        self._source, self._shots = source, iter(source)
         self._reconnections = 0
         self._epoch = 0.0  # keeps time running on from one camera to the next
 

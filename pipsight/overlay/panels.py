@@ -48,8 +48,9 @@ def draw_advice(canvas: Canvas, view: TableView) -> None:
     else:
         best, *others = view.advice
         room = ADVICE.width - 2 * MARGIN
-        canvas.text(best.words, (MARGIN, ADVICE.y + 32), 42, GREEN, room=room)
-        canvas.text(_joined(view.reason, best.bonus), (MARGIN, ADVICE.y + 71), 20, WHITE, room=room)
+        canvas.text(best.words, (MARGIN, ADVICE.y + 32), 42, GREEN, room=room - lettering.width(best.bonus, 24))
+        canvas.text(best.bonus, (ADVICE.right - MARGIN, ADVICE.y + 34), 22, GREEN, "right")
+        canvas.text(view.reason, (MARGIN, ADVICE.y + 71), 20, WHITE, room=room)
         for n, move in enumerate(others):
             at = (MARGIN + n * room / 2, ADVICE.y + 101)
             canvas.text(_joined(move.words, move.cost, move.bonus), at, 20, GREY, room=room / 2 - 10)

@@ -1,5 +1,6 @@
 """Rings each die with its value. Shape says as much as colour, which not everyone can tell apart."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,13 +10,16 @@ from pipsight.overlay.canvas import GREEN, GREY, NIGHT, ORANGE, PINK, WHITE, Can
 from pipsight.view import DieView
 
 REACH = 0.88  # of a die's edge, from its centre
+TIGHTEST = 0.56
 
 
 def draw_rings(canvas: Canvas, dice: Sequence[DieView]) -> None:
     """Keep: a green square. Throw: a broken orange circle. In doubt: a pink diamond and a question mark."""
     placed = [(die, die.center) for die in dice if die.center]
     for die, center in placed:
-        paths, closed = _shape(die, center, REACH * die.size)
+        # A full ring would hide the pips of a touching neighbour.
+        room = min((math.dist(center, other) / 2 for _, other in placed if other != center), default=math.inf)
+        paths, closed = _shape(die, center, max(TIGHTEST * die.size, min(REACH * die.size, room)))
         thickness = max(2, 0.075 * die.size, max(canvas.width, canvas.height) / 400)
         canvas.stroke(paths, NIGHT, thickness * 1.7, closed=closed)
         canvas.stroke(paths, colour_of(die), thickness, closed=closed)

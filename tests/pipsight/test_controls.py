@@ -45,7 +45,7 @@ class Sitting:
         monkeypatch.setattr(eyes, "open_source", FakeCamera)
         monkeypatch.setattr(eyes, "Watcher", lambda *_, **__: self)
         self.event, self.places, self.screen = None, {}, Screen()
-        self.eye = eyes.Eye(0, None, 5)
+        self.eye = eyes.Eye(FakeCamera(0), None, 5, camera=0)
         self.session = Session(Translator(), self.eye, lambda game: Table(game, Store(), odds=False), game, aim=aim)
         self.controls = Controls(self.session, self.screen)
 

@@ -1,5 +1,6 @@
 """`pipsight live` and `pipsight.watch` from end to end, on the sample clip and on real ones."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -130,7 +131,7 @@ def test_a_stream_that_drops_and_returns_loses_nothing(stills):
     def until(condition):
         eventually(lambda: session.step() or condition())
 
-    with serving(stills["empty"]) as webcam, closing(Eye(webcam.address, open_reader(), 5)) as eye:
+    with serving(stills["empty"]) as webcam, closing(Eye(open_source(webcam.address), open_reader(), 5)) as eye:
         session = Session(
             Translator(), eye, lambda game: Table(game, Store(), odds=False), Game.new(["Aino"]), aim=False
         )
@@ -176,6 +177,24 @@ def xdotool(*words):
     return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout.split()
 
 
+def press(*keys):
+    """OpenCV keeps only the last key of each frame, and a busy machine's frames are long."""
+    for key in keys:
+        xdotool("key", key)
+        time.sleep(0.5)
+
+
+def press_close_button(window):
+    """Xvfb has no window manager, so send the message that one would."""
+    x11, long = ctypes.CDLL("libX11.so.6"), ctypes.c_long
+    x11.XOpenDisplay.restype = x11.XInternAtom.restype = long
+    connection = long(x11.XOpenDisplay(os.environ["DISPLAY"].encode()))
+    protocols, delete = (x11.XInternAtom(connection, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+    client_message = (long * 24)(33, 0, 1, 0, window, protocols, 32, delete)
+    x11.XSendEvent(connection, long(window), 0, long(0), client_message)
+    x11.XCloseDisplay(connection)
+
+
 def screen():
     return np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))[..., ::-1]
 
@@ -191,7 +210,7 @@ def test_the_window_is_driven_through_a_turn_and_closed_with_the_game_saved(disp
         xdotool("windowmove", window, 0, 0, "windowfocus", "--sync", window)
         eventually(lambda: screen()[320, 436].max() > 60)
         cv2.imwrite(str(tmp_path / "aiming.png"), screen())
-        xdotool("key", "Return")
+        press("Return")
         time.sleep(1.5)
 
         webcam.show(stills["first"])
@@ -199,7 +218,7 @@ def test_the_window_is_driven_through_a_turn_and_closed_with_the_game_saved(disp
         cv2.imwrite(str(tmp_path / "advice.png"), screen())
         xdotool("mousemove", 588, 40, "click", 1)  # the two, which stands first above the picture
         eventually(lambda: saved_rolls() == [(3, 5, 5, 5, 6)])
-        xdotool("key", "u")
+        press("u")
         eventually(lambda: saved_rolls() == ROLLS[:1])
 
         webcam.show(stills["fives"])
@@ -207,12 +226,12 @@ def test_the_window_is_driven_through_a_turn_and_closed_with_the_game_saved(disp
         time.sleep(1.5)
         webcam.show(stills["second"])
         eventually(lambda: saved_rolls() == ROLLS[:2])
-        xdotool("key", "plus", "key", "--delay", 150, *"45556")
+        press("plus", *"45556")
         eventually(lambda: saved_rolls() == [*ROLLS[:2], (4, 5, 5, 5, 6)])
         cv2.imwrite(str(tmp_path / "box.png"), screen())
-        xdotool("key", "--delay", 150, "Down", "Return")  # from Fives, which is best
+        press("Down", "Return")  # from Fives, which is best
         eventually(lambda: Store().load().turns)
 
-        xdotool("windowquit", window)
-        assert live.wait(60) == 0
+        press_close_button(int(window))
+        assert live.wait(20) == 0
     assert Store().load().players[0].boxes == {"sixes": 6}

@@ -10,6 +10,7 @@ import cv2
 
 from pipsight_vision.errors import VisionError
 from pipsight_vision.reading import Frame
+from pipsight_vision.sources.captures import STREAM_TIMEOUT_MS
 from pipsight_vision.sources.video import Shot
 
 RETRY_SECONDS = 0.5
@@ -58,7 +59,8 @@ class Feed:
 
     def close(self) -> None:
         self._closing.set()
-        self._thread.join(timeout=SILENT_SECONDS)
+        # A read that returns while Python shuts down would abort the process.
+        self._thread.join(timeout=STREAM_TIMEOUT_MS / 1000 + 1)
 
     def _run(self, capture: cv2.VideoCapture | None) -> None:
         while capture is not None:

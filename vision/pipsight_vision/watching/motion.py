@@ -22,6 +22,8 @@ THUMBNAIL = 320  # pixels on the long side, which leaves five for the smallest d
 MEMORY = 1.5  # seconds
 STEP = 0.045  # seconds between the glimpses that are looked back on
 FEWEST_CORNERS = 4  # that must agree on how the camera moved
+TREMOR = 4  # pixels that a hand-held camera moves in a calm moment; more is a hand over a plain table
+BUMP = 40
 SPECK = 5  # so few changed pixels are noise
 SURROUNDINGS = 5.0  # edges around a die: an arm reaches beyond them, and a tumbling die does not
 HAND = 8.0  # square edges; anything smaller that covers a die is another die, or itself
@@ -49,7 +51,7 @@ class Motion:
 
     def __init__(self) -> None:
         self._glimpses: deque[Glimpse] = deque()
-        self._steady: dict[Glimpse, Pixels | None] = {}
+        self._camera_moves: dict[Glimpse, tuple[Pixels, float]] = {}
         self._scale = 1.0
 
     @property
@@ -61,7 +63,7 @@ class Motion:
         width, height = (max(1, round(side * self._scale)) for side in frame.shape[1::-1])
         # Two linear halvings average as INTER_AREA does, several times faster.
         self._glimpses.append(Glimpse(time, cv2.resize(cv2.resize(frame, (2 * width, 2 * height)), (width, height))))
-        self._steady = {}
+        self._camera_moves = {}
         while len(self._glimpses) > 2 and self._glimpses[1].time < time - MEMORY:
             self._glimpses.popleft()
 
@@ -75,7 +77,7 @@ class Motion:
             return False
         if not self.changed_since(before):
             return True
-        steadied = self._steadied(before)
+        steadied = self._steadied(before, TREMOR)
         return steadied is not None and cv2.countNonZero(_solid(_changes(steadied, self.latest.pixels))) <= SPECK
 
     def camera_moved(self, shift: Point, since: float) -> bool:
@@ -117,38 +119,34 @@ class Motion:
             if later - glimpse.time >= STEP:
                 later = glimpse.time
                 changed = _changes(glimpse.pixels[window], now)
-                if not _is_same(changed, die) and (steadied := self._steadied(glimpse)) is not None:
+                if not _is_same(changed, die) and (steadied := self._steadied(glimpse, BUMP)) is not None:
                     changed = min(changed, _changes(steadied[window], now), key=cv2.countNonZero)
                 yield glimpse.time, _place(changed, die, edge)
 
     def _at(self, time: float) -> Glimpse:
         return next((glimpse for glimpse in reversed(self._glimpses) if glimpse.time <= time), self._glimpses[0])
 
-    def _steadied(self, glimpse: Glimpse) -> Pixels | None:
-        """An earlier glimpse as the camera would have seen it from where it is now. None if it has not moved."""
-        if glimpse not in self._steady:
-            self._steady[glimpse] = _aligned(glimpse, self.latest)
-        return self._steady[glimpse]
+    def _steadied(self, glimpse: Glimpse, farthest: float) -> Pixels | None:
+        """An earlier glimpse as the camera would have seen it from where it is now, if it has moved a little."""
+        if glimpse not in self._camera_moves:
+            self._camera_moves[glimpse] = _camera_move(glimpse, self.latest)
+        move, distance = self._camera_moves[glimpse]
+        return _warped(glimpse.pixels, self.latest.pixels, move) if 0.15 < distance <= farthest else None
 
 
-def _aligned(before: Glimpse, now: Glimpse) -> Pixels | None:
-    corners = before.corners
+def _camera_move(before: Glimpse, now: Glimpse) -> tuple[Pixels, float]:
+    """The move that most corners agree on, and how far it takes them."""
+    corners, unknown = before.corners, (np.eye(2, 3), 0.0)
     if len(corners) < FEWEST_CORNERS:
-        return None
+        return unknown
     found, ok, _ = cv2.calcOpticalFlowPyrLK(before.grey, now.grey, corners, corners.copy(), winSize=(11, 11))
-    followed = ok.ravel() > 0
-    if followed.sum() < FEWEST_CORNERS:
-        return None
-    move, agreeing = cv2.estimateAffinePartial2D(
-        corners[followed], found[followed], ransacReprojThreshold=0.7, maxIters=100
-    )
-    if (
-        move is None
-        or agreeing.sum() < FEWEST_CORNERS
-        or np.abs(found - corners)[followed][agreeing.ravel() > 0].max() < 0.15
-    ):
-        return None
-    return _warped(before.pixels, now.pixels, move)
+    corners, found = corners[ok > 0], found[ok > 0]
+    if len(corners) < FEWEST_CORNERS:
+        return unknown
+    move, agreeing = cv2.estimateAffinePartial2D(corners, found, ransacReprojThreshold=0.7, maxIters=100)
+    if move is None or agreeing.sum() < FEWEST_CORNERS:
+        return unknown
+    return move, float(np.abs(found - corners)[agreeing.ravel() > 0].max())
 
 
 def _shifted(before: Pixels, now: Pixels, shift: Point) -> Pixels:

@@ -59,10 +59,10 @@ def explain(newcomers: Sequence[Newcomer], missing: Sequence[Missing]) -> Verdic
 
 
 def _pair(newcomers: Sequence[Newcomer], missing: Sequence[Missing], within: float = math.inf) -> Pairs:
-    """Pair dice of equal value, the nearest first."""
+    """Pair dice of equal value, the nearest first, and those that just went before those that are long gone."""
     options = [(new, old) for new in newcomers for old in missing if new.evidence.value == old.evidence.value]
     pairs: Pairs = {}
-    for new, old in sorted(options, key=lambda pair: _edges_apart(*pair)):
+    for new, old in sorted(options, key=lambda pair: (pair[1].seen_gone, _edges_apart(*pair))):
         if _edges_apart(new, old) <= within and new not in pairs and old not in pairs.values():
             pairs[new] = old
     return pairs

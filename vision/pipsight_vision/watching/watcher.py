@@ -175,7 +175,8 @@ class Watcher:
         if is_plain(track.evidence) or (track.arrival == "uncovered" and presence >= SURE_PRESENCE_TOLD):
             return True
         back = any(math.dist(track.center, die.evidence.center) < track.size for die in self._missing)
-        return presence >= SEEN and (back or track.arrival == "tumbled")
+        slid = track.arrival == "uncovered" and any(die.evidence.value == track.evidence.value for die in self._missing)
+        return presence >= SEEN and (back or slid or track.arrival == "tumbled")
 
     def _plainly_settled(self, calm: bool) -> bool:
         young = [track.evidence for track in self._tracks if track.arrival is None]
@@ -188,7 +189,7 @@ class Watcher:
     def _mind_the_missing(self, time: float, calm: bool) -> None:
         """A die that is pushed along in plain sight is not away."""
         in_sight = [track.evidence.value for track in self._tracks if track.id is None and is_plain(track.evidence)]
-        for die in self._missing:
+        for die in reversed(self._missing):
             if die.evidence.value in in_sight:
                 in_sight.remove(die.evidence.value)
                 die.last_seen = time
