@@ -27,6 +27,11 @@ class Command(Following):
     face: int = 0
     on: bool = False
 
+    @property
+    def seen_moves(self) -> int | None:
+        """None for a command that changes only what is shown, and so cannot come too late."""
+        return None if self.do in ("pause", "advice", "chances") else self.follows
+
     def given_to(self, referee: Referee) -> Referee:
         match self.do:
             case "enter":

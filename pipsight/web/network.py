@@ -1,6 +1,5 @@
 """This computer's addresses, and the socket that the server listens on."""
 
-import os
 import socket
 from ipaddress import IPv4Address
 
@@ -33,7 +32,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
             "port_unusable",
             "Cannot listen on port {port}: {cause}. Pipsight may be running already; or choose another with --port.",
             port=port,
-            cause=os.strerror(error.errno) if error.errno else error,
+            cause=(error.strerror or "").partition(" (")[0],
         ) from error
     # Connections inherit this. Without it, an update can wait 40 ms for the last one's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

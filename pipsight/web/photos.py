@@ -19,8 +19,9 @@ _decoders = threading.Semaphore(2)  # a large photo takes hundreds of megabytes 
 
 
 async def read_upload(request: Request, *, dice: int | None, reader: str = "neural") -> "Sighting":
+    t = translator(request)
     with _uploads.take():
-        return await asyncio.to_thread(_read, await request.body(), translator(request)("web.the_photo"), dice, reader)
+        return await asyncio.to_thread(_read, await request.body(), t("web.the_photo"), dice, reader)
 
 
 def _read(encoded: bytes, name: str, dice: int | None, reader: str) -> "Sighting":

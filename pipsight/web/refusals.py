@@ -22,7 +22,15 @@ _CODES = {
     413: ("body_too_large", "photo_too_large"),
     429: ("too_fast", "too_busy"),
     # The computer's trouble, not the request's.
-    503: ("store_busy", "store_unusable", "store_damaged", "needs_libgl", "needs_visual_cpp", "needs_library"),
+    503: (
+        "store_busy",
+        "store_unusable",
+        "store_damaged",
+        "save_failed",
+        "needs_libgl",
+        "needs_visual_cpp",
+        "needs_library",
+    ),
 }
 _STATUS = {code: status for status, codes in _CODES.items() for code in codes}
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
@@ -32,7 +40,7 @@ def refused(request: Request, refusal: PipsightError, *, bare: bool = False) -> 
     """A page for a person, JSON for a script. A `bare` page has no links: they would be refused too."""
     status, message = _STATUS.get(refusal.code, 422), translator(request).error(refusal)
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
-        response = page(request, "shut_out.html" if bare else "refused.html", message=message)
+        response: Response = page(request, "shut_out.html" if bare else "refused.html", message=message)
     else:
         response = Response(json.dumps({"code": refusal.code, "message": message}), media_type="application/json")
     response.status_code = status

@@ -35,7 +35,7 @@ async def events(request: Request, room: InRoom, t: Words) -> Response:
 
 @router.post("/commands")
 async def command(asked: Command, room: InRoom, t: Words) -> Response:
-    await asyncio.to_thread(room.table.do, asked.given_to, moves=asked.follows)
+    await asyncio.to_thread(room.table.do, asked.given_to, moves=asked.seen_moves)
     room.announce()
     return Response(await room.update(t), media_type="application/json")
 

@@ -36,14 +36,15 @@ async function start() {
   while (take === mine) await step(mine);
 }
 
-function stop() {
-  const { name, stream } = take;
+async function stop() {
+  const mine = take;
   take = null;
-  close(stream);
+  close(mine.stream);
   filmed.set("");
   wakeLock?.release();
   showFilming();
-  request("DELETE", `${address}/frames?camera=${name}`).catch(() => {});
+  while (mine.onTheWay) await pause(EVERY); // a late frame would switch the camera on again
+  await request("DELETE", `${address}/frames?camera=${mine.name}`).catch(() => {});
 }
 
 const newName = () => Math.random().toString(36).slice(2);

@@ -22,7 +22,7 @@ function swallowDoubleTap(event) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    lastTap = event.target.closest("[data-command], [data-open], #next-photo") ? event : null;
+    lastTap = event.target.closest("[data-command], [data-open], #next-photo, .last-tap > *") ? event : null;
   }
 }
 

@@ -15,6 +15,7 @@ function setFaces(tapped) {
   const drawn = (index) => keypad.querySelector(`[data-face="${faces[index]}"] .face`) ?? blank;
   slots.replaceChildren(...Array.from({ length: dice }, (_, index) => drawn(index).cloneNode(true)));
   draft.hidden = !faces.length;
+  keypad.classList.toggle("last-tap", faces.length === dice - 1);
   document.getElementById("typed").textContent = faces.join(" ");
 }
 

@@ -1,6 +1,6 @@
 // Photos that are taken, chosen or dropped on the page.
 
-import { on } from "./page.js";
+import { dialog, on } from "./page.js";
 
 export function onPhotos(take) {
   const input = document.getElementById("photos");
@@ -9,7 +9,13 @@ export function onPhotos(take) {
     const photos = [...files].filter((file) => !file.name.startsWith("."));
     if (photos.length) take(photos.sort((one, other) => byName.compare(one.name, other.name)));
   };
-  on("click", "#take-photo", () => input.click());
+  on("click", "[data-photo]", (button) => {
+    // A phone goes straight to its camera, which some of them leave out of the file chooser.
+    if (button.dataset.photo === "take") input.setAttribute("capture", "environment");
+    else input.removeAttribute("capture");
+    dialog.close();
+    input.click();
+  });
   input.addEventListener("change", () => {
     hand(input.files);
     input.value = "";

@@ -1,0 +1,116 @@
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import httpx2
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from pipsight.web import network
+from pipsight.web.server import Server
+from pipsight_scoring.game import Game
+from pipsight_scoring.store import Store
+
+SAMPLES = Path(__file__).parents[3] / "sample_images"
+PATIENCE = 60  # seconds; a first solve on a busy machine
+
+
+@contextmanager
+def serving(store, *, port=0, lan=None):
+    """The real server, on loopback whether or not it has a key."""
+    ready = threading.Event()
+    with network.listen(port, lan=False) as listener:
+        address = f"{'https' if lan else 'http'}://127.0.0.1:{listener.getsockname()[1]}"
+        server = Server(store, lan=lan, language="en", on_ready=ready.set)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        assert ready.wait(PATIENCE)
+        try:
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def serve():
+    return serving
+
+
+@pytest.fixture
+def samples():
+    return SAMPLES
+
+
+@pytest.fixture
+def store(home):
+    return Store(home)
+
+
+@pytest.fixture
+def address(store):
+    with serving(store) as address:
+        yield address
+
+
+@pytest.fixture
+def client(address):
+    with httpx2.Client(base_url=address, trust_env=False, verify=False, timeout=PATIENCE) as client:
+        yield client
+
+
+@pytest.fixture
+def saved(store):
+    """Saves a game, by default a new one for two with no advice, and gives the path of its page."""
+    return lambda game=None: f"/games/{store.save(game or Game.new(['Aino', 'Ola'], advice='off'))}"
+
+
+@pytest.fixture(scope="package")
+def camera_file(tmp_path_factory):
+    """What Chromium's fake camera plays. It is read when a page opens the camera."""
+    return tmp_path_factory.mktemp("camera") / "clip.mjpeg"
+
+
+@pytest.fixture(scope="package")
+def browser(missing, camera_file):
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if program is None:
+        missing("Chromium is not on PATH; on Debian: apt install chromium")
+    flags = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-video-capture={camera_file}",
+    ]
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link on a device of its own. The test fails if a script does, or if the page breaks its policy."""
+    faults = []
+
+    def opened(link, *, phone=False, script=None, **options):
+        size = {"width": 360, "height": 740} if phone else {"width": 1100, "height": 760}
+        device = browser.new_context(
+            viewport=size, is_mobile=phone, has_touch=phone, reduced_motion="reduce", **options
+        )
+        devices.callback(device.close)
+        page = device.new_page()
+        page.set_default_timeout(1000 * PATIENCE)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        if script:
+            page.add_init_script(script)
+        page.goto(link)
+        return page
+
+    with ExitStack() as devices:
+        yield opened
+    assert faults == []

@@ -1,0 +1,194 @@
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from pipsight.web import limits
+from pipsight.web.app import create_app
+from pipsight_scoring.game import Game
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture
+def api(store, monkeypatch):
+    monkeypatch.setattr(limits, "BURST", 10**6)
+    with TestClient(create_app(store), base_url="http://localhost") as client:
+        yield client
+
+
+def test_the_reference_lists_the_public_routes_and_only_those(api):
+    paths = api.get("/openapi.json").json()["paths"]
+    assert {(method, path.removeprefix("/api/v1")) for path in paths for method in paths[path]} == {
+        ("post", "/read"),
+        ("post", "/advise"),
+        ("get", "/rules"),
+        ("get", "/games"),
+        ("post", "/games"),
+        ("get", "/games/{id}"),
+        ("delete", "/games/{id}"),
+        ("post", "/games/{id}/moves"),
+    }
+    assert all(
+        route["description"] and "4XX" in route["responses"] for path in paths.values() for route in path.values()
+    )
+    assert api.get("/docs").status_code == api.get("/redoc").status_code == 404
+
+
+def test_a_photo_is_read(api, samples):
+    reading = api.post("/api/v1/read?dice=5", content=(samples / "roll.jpg").read_bytes()).json()
+    assert (reading["faces"], reading["sure"], reading["problems"]) == ([1, 2, 2, 5, 6], True, [])
+    assert set(reading["dice"][0]) == {"value", "confidence", "center", "size"}
+
+
+def test_what_is_no_photo_is_refused_by_cause(api, samples):
+    whole, giant = (samples / "roll.jpg").read_bytes(), io.BytesIO()
+    Image.new("1", (9000, 9000)).save(giant, "PNG")
+    for body, status, code in (
+        (b"", 422, "photo_empty"),
+        (str(samples / "roll.jpg").encode(), 422, "not_a_photo"),
+        (whole[: len(whole) // 2], 422, "photo_damaged"),
+        (giant.getvalue(), 413, "photo_too_large"),
+    ):
+        answer = api.post("/api/v1/read", content=body)
+        assert (answer.status_code, answer.json()["code"]) == (status, code)
+
+
+def test_advice_ranks_every_move(api):
+    advice = api.post("/api/v1/advise", json={"faces": [6, 6, 6, 6, 6], "game": "smart", "filled": {"ones": 3}}).json()
+    assert (advice["options"][0]["box"], advice["options"][0]["points"]) == ("yatzy", 50)
+    assert (advice["pays"]["sixes"], advice["pays"]["full_house"], "ones" in advice["pays"]) == (30, 0, False)
+
+
+def test_no_request_starts_a_solve_of_minutes(api, tmp_path, monkeypatch):
+    monkeypatch.setenv("PIPSIGHT_CACHE", str(tmp_path / "empty"))
+    answer = api.post("/api/v1/advise", json={"faces": [1, 2, 3, 4, 5, 6], "game": "maxi", "rules": ["bonus=99"]})
+    assert (answer.status_code, answer.json()["code"]) == (409, "not_solved")
+
+
+def test_the_games_are_listed_with_their_house_rules(api):
+    yatzy = api.get("/api/v1/rules").json()[0]
+    assert (yatzy["game"], yatzy["dice"], len(yatzy["boxes"])) == ("yatzy", 5, 15)
+    assert {"forced", "bonus-at=N"} <= set(yatzy["rules"])
+
+
+def test_a_game_is_played_corrected_and_deleted(api):
+    sheet = api.post("/api/v1/games", json={"players": ["Åse", "Ola"], "game": "smart"}).json()
+    game = f"/api/v1/games/{sheet['id']}"
+    totals = []
+    for move in (
+        {"move": "roll", "faces": [3, 3, 3, 5, 5]},
+        {"move": "mark", "box": "full_house", "answered": True},
+        {"move": "correct", "player": "Åse", "box": "full_house", "points": 0},
+        {"move": "undo"},
+    ):
+        sheet = api.post(f"{game}/moves", json=move | {"follows": sheet["moves"]}).json()
+        totals.append(sheet["players"][0]["total"])
+    assert totals == [0, 24, 5, 24]
+    assert sheet == api.get(game).json() and sheet["turn"] == {"player": "Ola", "rolls": []}
+    assert api.delete(game).status_code == 204
+    assert api.get(game).status_code == 404
+
+
+def test_saved_games_come_a_page_at_a_time(api, saved):
+    for _ in range(3):
+        saved()
+    assert [sheet["id"] for sheet in api.get("/api/v1/games?limit=2").json()] == [3, 2]
+    assert [sheet["id"] for sheet in api.get("/api/v1/games?before=2").json()] == [1]
+
+
+def test_the_same_move_from_many_devices_is_recorded_once(api, saved, store):
+    game, faces = saved(), [1, 2, 2, 5, 6]
+    by_api = f"/api/v1{game}/moves", {"move": "roll", "faces": faces, "follows": 0}
+    by_page = f"{game}/commands", {"do": "enter", "faces": faces, "follows": 0}
+    with ThreadPoolExecutor(6) as devices:
+        answers = devices.map(lambda sent: api.post(sent[0], json=sent[1]).status_code, [by_api, by_page] * 3)
+    assert sorted(answers) == [200] + [409] * 5
+    assert len(store.load().moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "required"),
+        (b"{", "JSON"),
+        (b"\xff\xfe\xfd", "JSON"),
+        pytest.param(b"[" * 100_000, "JSON", id="nested"),
+        (b'{"faces": [1, 2, 3]}', "5 dice"),
+        (b'{"faces": [1, 2, 3, 4, 7]}', "faces.4"),
+        (b'{"faces": [1, 2, 3, 4, NaN]}', "faces.4"),
+        (b'{"faces": [1, 2, 3, 4, true]}', "faces.4"),
+        (b'{"faces": [1, 2, 3, 4, 5], "roll_left": 1}', "roll_left"),
+        (b'{"faces": [1, 2, 3, 4, 5], "rolls_left": 3}', "0 to 2"),
+        (b'{"faces": [1, 2, 3, 4, 5], "filled": {"twos": 3}}', "cannot pay 3"),
+        (b'{"faces": [1, 2, 3, 4, 5], "game": "\\ud800"}', "game"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_cause(api, body, cause):
+    answer = api.post("/api/v1/advise", content=body, headers=JSON)
+    assert answer.status_code in (400, 422)
+    assert cause in answer.json()["message"]
+
+
+def test_odd_addresses_are_refused(api, saved):
+    game = saved()
+    for path in (
+        "/api/v1/games/0",
+        f"/api/v1/games/{10**30}",
+        "/api/v1/games/one",
+        "/api/v1/games?limit=0",
+        "/api/v1/read",
+        "/games/9/events",
+        f"{game}/cell?seat=9&box=ones",
+        f"{game}/cell?seat=0&box=%00",
+        "/sheet?game=yatzy&rule=bonus=-1",
+        "/static/%00",
+        f"/static/{'x' * 999}",
+    ):
+        answer = api.get(path)
+        assert 400 <= answer.status_code < 500 and answer.json()["message"], path
+
+
+def test_refusals_are_english_in_the_api_and_translated_on_the_page(api):
+    asked = {"json": {"players": ["Aino", "aino"]}, "headers": {"Accept-Language": "fi-FI,en;q=0.5"}}
+    english, finnish = (api.post(path, **asked).json() for path in ("/api/v1/games", "/games"))
+    assert english["code"] == finnish["code"] == "name_taken"
+    assert "already a player" in english["message"] and "Pelissä on jo" in finnish["message"]
+
+
+WORDS = st.sampled_from(["ones", "yatzy", "bonus", "best", "Aino", "Ola", "yes", "no", "task", "off", "", "\0", "{x}"])
+COMMANDS = st.fixed_dictionaries(
+    {
+        "do": st.sampled_from(
+            "enter choose answer fix ignore not_a_throw recount undo pause advice chances queue amend correct add "  # noqa: SIM905
+            "rename skip leave level".split()
+        ),
+        "faces": st.lists(st.integers(1, 6), min_size=4, max_size=5),
+        "box": WORDS,
+        "player": WORDS,
+        "word": WORDS,
+    },
+    optional={
+        "points": st.integers(0, 5),
+        "asked": WORDS,
+        "die": st.integers(-7, 7),
+        "face": st.integers(0, 7),
+        "on": st.booleans(),
+        "joker": st.booleans(),
+    },
+)
+
+
+@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(COMMANDS, min_size=6, max_size=10))
+def test_any_command_is_either_obeyed_or_refused_with_nothing_changed(api, saved, store, commands):
+    game = saved(Game.new(["Aino", "Ola"], game="smart", advice="off").roll("22555"))
+    for command in commands:
+        before = store.move_count(store.current_id())
+        answer = api.post(f"{game}/commands", content=json.dumps(command | {"follows": before}), headers=JSON)
+        assert answer.status_code == 200 or (answer.status_code, store.move_count(store.current_id())) == (422, before)
