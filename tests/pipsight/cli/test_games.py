@@ -190,3 +190,11 @@ def test_names_are_not_markup_in_the_terminal(run, run_all):
     run_all("new [red] [/x] :smile: <b>")
     for command in ("sheet", "games"):
         assert all(name in run(command).out for name in ("[red]", "[/x]", ":smile:", "<b>"))
+
+
+def test_a_narrow_terminal_gets_the_players_in_several_tables(run_all, monkeypatch):
+    names = [f"Player{letter}" for letter in "ABCDEFGHIJKL"]
+    monkeypatch.setattr("pipsight.cli.terminal.width", lambda: 80)
+    out = run_all(f"new {' '.join(names)}", "sheet").out
+    assert all(name in out for name in names)
+    assert max(map(len, out.splitlines())) <= 80

@@ -67,3 +67,10 @@ def test_python_refuses_impossible_options(options):
 def test_python_refuses_a_missing_photo_with_its_own_error():
     with pytest.raises(pipsight.PipsightError, match=r"gone\.jpg was not found"):
         pipsight.read("gone.jpg")
+
+
+def test_a_video_gives_a_timed_line_for_its_roll_in_its_place_among_photos(run, shared):
+    clip = shared.resolve() / "clips/c4570-tirada-1.mp4"
+    video, still = run("read --json --dice 5", clip, "gone.jpg").lines
+    assert (video["image"], video["faces"], still["image"]) == (str(clip), [1, 1, 2, 3, 4], "gone.jpg")
+    assert video["time"] > 0
