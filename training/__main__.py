@@ -21,6 +21,7 @@ from training.networks import Finder, Reader
 from training.photos import Photo, load_photos, locate
 from training.recipe import FULL, SMOKE, Recipe, Round
 from training.render.picture import Picture
+from training.revive import revive
 from training.shards import render_shard
 from training.stock import NO_LABELS, Stock, empty
 
@@ -29,8 +30,11 @@ log = logging.getLogger(__name__)
 _MINED_RENDERS = 4000  # the newest, which the networks have not yet seen
 
 
-def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int) -> None:
-    """Leave each round's networks in `run/round-N`, and the newest, as int8, in `run/weights`."""
+def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path | None = None) -> None:
+    """Leave each round's networks in `run/round-N`, and the newest, as int8, in `run/weights`.
+
+    The weights in the folder `start` take the place of the first round.
+    """
     backgrounds = load_backgrounds(run / "backgrounds")
     photos = load_photos(photo_folder, recipe.most_photos)
     stock = Stock([], [empty(picture) for picture in backgrounds])
@@ -45,6 +49,12 @@ def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int) -> None:
             stock.renders += render_shard(run / "scenes", shard, recipe.scenes_in_a_shard, seed, backgrounds)
         if number:
             _restock(stock, photos, run / f"round-{number - 1}")
+        elif start and not reader.step:
+            rng = np.random.default_rng(seed)
+            revive(finder.network, start / "finder.onnx", np.vstack([patches.samples(rng, stock)[0] for _ in range(4)]))
+            revive(reader.network, start / "reader.onnx", crops.samples(rng, stock, 512)["pixels"].copy())
+            finder.skip_to(this.finder_steps)
+            reader.skip_to(this.reader_steps)
         finder.train(stock, last.finder_steps, this.finder_steps, this.rates)
         reader.train(stock, last.reader_steps, this.reader_steps, this.rates)
         if not (run / f"round-{number}" / "reader.onnx").exists():
@@ -86,6 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--run", type=Path, default=Path("runs/main"), help="where scenes and checkpoints are kept")
     parser.add_argument("--photos", type=Path, default=shared / "photos" / "train", help="labelled real photos")
+    parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="go on from these exported weights")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--smoke", action="store_true", help="take only a few steps, to see that it all runs")
@@ -99,7 +110,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     if not any((options.run / "backgrounds").glob("*.jpg")):
         fetch_backgrounds(options.run / "backgrounds")
-    train(SMOKE if options.smoke else FULL, options.run, options.photos, options.seed)
+    train(SMOKE if options.smoke else FULL, options.run, options.photos, options.seed, options.start_from)
     log.info("Done. To ship them, copy %s/*.onnx into models/pipsight_models.", options.run / "weights")
 
 

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import onnx
 import torch
+from numpy.typing import NDArray
 from onnx.helper import make_node
 from onnx.numpy_helper import from_array, to_array
 from torch import nn
@@ -91,3 +92,8 @@ def _speed_up_stem(path: Path) -> None:
     graph.node.insert(2, make_node("DequantizeLinear", ["planes", "step", "grey"], ["normalised"]))
     del graph.value_info[:]
     onnx.save(onnx.utils.Extractor(model).extract_model(["pictures"], ["answer"]), path)
+
+
+def unpack_stem(kernel: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The finder's first kernel as it was before `_speed_up_stem`."""
+    return kernel.reshape(-1, 4, 3, 6, 3).transpose(0, 2, 3, 4, 1).reshape(-1, 3, 6, 12)[..., 3:-3]

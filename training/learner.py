@@ -43,6 +43,12 @@ class Learner(Generic[Net]):
         if path.exists():
             self._load()
 
+    def skip_to(self, step: int) -> None:
+        """Take the network as it stands for the result of that many steps."""
+        self.step = step
+        self.average.load_state_dict(self.network.state_dict())
+        self._save()
+
     def train(self, stock: Stock, start: int, stop: int, rates: tuple[float, float]) -> None:
         """Take the steps up to `stop` that are still missing, at a rate that runs from one share of RATE to another."""
         self.network.train()
