@@ -1,6 +1,7 @@
 """The photo or camera frame that screens show under the rings. It is kept in memory only."""
 
 import io
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from pipsight.view import DieView
 from pipsight_vision.reading import Die, Frame
 
 SHOWN_SIDE = 1280  # pixels
+_SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +42,15 @@ class Picture:
             free = [seen for seen in free if seen is not twins[-1]]
         places = [twin or free.pop() for twin in twins]
         return [replace(die, center=at.center, size=at.size) for die, at in zip(dice, places, strict=True)]
+
+
+def badge_spot(die: DieView, dice: Sequence[DieView], distance: float, radius: float) -> tuple[float, float]:
+    """Where the die's badge hides least of the others, measured from the die: above it if it can."""
+    x, y = die.center or (0, 0)
+
+    def overlap(spot: tuple[float, float]) -> float:
+        at = x + spot[0], y + spot[1]
+        others = ((other.center, other.size) for other in dice if other.center and other is not die)
+        return sum(max(0, 0.75 * size + radius - math.dist(at, center)) for center, size in others)
+
+    return min(((round(across * distance), round(down * distance)) for across, down in _SIDES), key=overlap)

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pipsight.translations import LANGUAGES, Translator
 from pipsight.web.language import COOKIE, translator
+from pipsight.web.pictures import badge_spot
 from pipsight_scoring.faces import FACES
 
 YEAR = 365 * 24 * 3600
@@ -20,7 +21,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(LANGUAGES=LANGUAGES, FACES=FACES)
+_templates.globals.update(LANGUAGES=LANGUAGES, FACES=FACES, badge_spot=badge_spot)
 
 
 def render(t: Translator, template: str, /, **values: object) -> str:

@@ -16,7 +16,7 @@ from pipsight import web
 from pipsight.translations import LANGUAGES, texts
 from pipsight.view import DieView
 from pipsight.web import camera, teacher
-from pipsight.web.pictures import Picture
+from pipsight.web.pictures import Picture, badge_spot
 from pipsight.web.plots import Plot
 from pipsight_scoring.catalog import GAMES
 from pipsight_scoring.game import Game
@@ -83,8 +83,8 @@ def test_advice_comes_before_the_odds(client, saved):
     game.advise()
     path = saved(game)
     first = client.get(path).text
-    assert "Keep 1 1 1" in first and "Chance of winning" not in first
-    assert re.search(r"bonus (&lt;)?\d+%", heard(client, path, "Chance of winning"))
+    assert "Keep 1 1 1" in first and "Chance of winning: …" in first
+    assert re.search(r"bonus (&lt;)?\d+%", heard(client, path, "Chance of winning: Aino"))
 
 
 def test_the_last_turn_is_told_how_to_win(client, saved):
@@ -133,6 +133,11 @@ def test_a_corrected_die_is_ringed_where_the_misread_one_lies():
     picture = Picture(b"", 100, 100, (Die(5, 1, (10, 10), 8), Die(2, 1, (50, 50), 8), Die(2, 1, (90, 90), 8)))
     placed = picture.placed([DieView(1), DieView(2), DieView(5)])
     assert [die.center for die in placed] == [(90, 90), (50, 50), (10, 10)]
+
+
+def test_a_badge_goes_below_its_die_when_another_die_lies_above():
+    dice = [DieView(5, (100, 60), 40), DieView(5, (100, 110), 40)]
+    assert [badge_spot(die, dice, 45, 14) for die in dice] == [(0, -45), (0, 45)]
 
 
 def test_one_camera_counts_at_a_time_and_a_silent_one_is_lost(client, saved, monkeypatch):
