@@ -46,7 +46,7 @@ class Looped(Video):
         self.laps = 0
 
     def __iter__(self) -> Iterator[Shot]:
-        for self.laps in range(LAPS):  # noqa: B020
+        for self.laps in range(LAPS):
             yield from (Shot(frame, self.laps * self.seconds + at) for frame, at in open_source(self.name))
 
 

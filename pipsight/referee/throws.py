@@ -81,12 +81,12 @@ def handed_over(game: Game, number: int) -> Game:
 
 
 def likeliest_ghosts(game: Game, before: Faces, in_view: Faces, count: int, ghosts: Faces) -> Faces:
-    """Which `count` of the faces `before` were kept out of view: those that already were, and then the best keep."""
+    """Which `count` of the faces `before` were kept out of view: the advised keep, or else those that already were."""
     ranks = {} if game.pending else {option.keep: rank for rank, option in enumerate(advice(game))}
 
     def likelihood(guess: Faces) -> tuple[float, ...]:
         keep = tuple(sorted(guess + in_view))
-        return contains(guess, ghosts), -ranks.get(keep, len(ranks)), -len(set(keep)), sum(keep)
+        return ranks.get(keep) == 0, contains(guess, ghosts), -ranks.get(keep, len(ranks)), -len(set(keep)), sum(keep)
 
     return max(combinations(without(before, in_view), count), key=likelihood)
 

@@ -42,6 +42,7 @@ class Sitting:
     """Stands in for the watcher, and for the players at the keyboard."""
 
     def __init__(self, monkeypatch, game, aim):
+        game.roll("12345").advise()  # or else the advice would come later, once the game is solved
         monkeypatch.setattr(eyes, "open_source", FakeCamera)
         monkeypatch.setattr(eyes, "Watcher", lambda *_, **__: self)
         self.event, self.places, self.screen = None, {}, Screen()

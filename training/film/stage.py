@@ -15,6 +15,7 @@ View = Literal["laptop", "stand", "handheld"]
 LAPTOP_HEIGHT = 20 / 1.6  # 20 cm, with dice of 16 mm
 LAPTOP_FOCAL = 0.8  # of the picture's width: a lens of 64°
 LEAST_CONTRAST = 0.35  # in brightness, between a die and its pips
+MOST_CLARITY = 0.6  # in a clearer die, the far pips are as bright as the near ones
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,5 +60,5 @@ def _legible_style(rng: Rng) -> Style:
     while True:
         style = random_style(rng)
         body, *pips = (colours.brightness(np.sqrt(c)) for c in (style.blank["colour"], *style.paint.values()))
-        if min(abs(body - pip) for pip in pips) >= LEAST_CONTRAST:
+        if min(abs(body - pip) for pip in pips) >= LEAST_CONTRAST and style.blank["clarity"] <= MOST_CLARITY:
             return style

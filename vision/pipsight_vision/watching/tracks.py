@@ -3,6 +3,7 @@
 import math
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -26,6 +27,7 @@ class Track:
         self.id: int | None = None  # given when it is first reported
         self.arrival: Arrival | None = None  # known once it has come to rest
         self.proven = False  # to be a die, and no spot on the cloth
+        self.sealed = False  # read plainly, which a later shadow or neighbour cannot undo
         self.center, self.size = candidate.center, candidate.size
         self.still_since, self.still_at = time, candidate.center
         self.evidence = candidate
@@ -64,6 +66,9 @@ class Track:
 
     def vote(self, candidate: Candidate | None) -> None:
         """Frames of one scene err alike, so their chances are averaged: multiplying would make any guess sure."""
+        if self.sealed:
+            self.evidence = replace(self.evidence, center=self.center)
+            return
         self._votes.append(candidate)
         seen = [vote for vote in self._votes if vote]
         presence = sum(vote.presence for vote in seen) / len(self._votes)

@@ -184,7 +184,8 @@ class Watcher:
         on_the_table = any(t.arrival == "tumbled" for t in new) or all(is_plain(t.evidence) for t in new)
         if sum(track.proven for track in self._resting) >= self._count:
             return on_the_table and not any(map(is_plain, young))
-        return on_the_table and calm and all(evidence.presence < SURE_PRESENCE_TOLD for evidence in young)
+        more_to_come = any(evidence.presence >= SURE_PRESENCE_TOLD for evidence in young)
+        return on_the_table and not more_to_come and (calm or self._motion.calm_for(LOOK_EVERY))
 
     def _mind_the_missing(self, time: float, calm: bool) -> None:
         """A die that is pushed along in plain sight is not away."""
@@ -217,6 +218,7 @@ class Watcher:
         origins: dict[Track, Origin] = {}
         for newcomer, (origin, was) in explain(list(tracks), self._missing).items():
             tracks[newcomer].id = was.id if was else next(_ids)
+            tracks[newcomer].sealed = origin != "found" and is_plain(newcomer.evidence)
             origins[tracks[newcomer]] = origin
             if was:
                 self._missing.remove(was)
