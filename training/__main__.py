@@ -11,12 +11,11 @@ import numpy as np
 import torch
 
 from pipsight_models.networks import Network
-from pipsight_vision.neural.finder import Place
 from training import crops, patches
 from training.backgrounds import fetch_backgrounds, load_backgrounds
 from training.export import export, quantise
 from training.learner import Learner
-from training.mining import mine
+from training.mining import false_dice, hard_dice
 from training.networks import Finder, Reader
 from training.photos import Photo, load_photos, locate
 from training.recipe import FULL, SMOKE, Recipe, Round
@@ -27,7 +26,7 @@ from training.stock import NO_LABELS, Stock, empty
 
 log = logging.getLogger(__name__)
 
-_MINED_RENDERS = 4000  # the newest, which the networks have not yet seen
+_LURE_RENDERS, _HARD_RENDERS = 4000, 6000  # the newest are mined, which the networks have hardly seen
 
 
 def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path | None = None) -> None:
@@ -73,22 +72,23 @@ def publish(finder: Finder, reader: Reader, stock: Stock, recipe: Recipe, floats
 
 
 def _restock(stock: Stock, photos: list[Photo], networks: Path) -> None:
-    """Place the real dice and add lures, as the networks in that folder see them."""
+    """Place the real dice, and find lures and hard dice, as the networks in that folder see them."""
     saved = networks / "mined.pickle"
     finder, reader = Network("finder", networks, threads=1), Network("reader", networks, threads=1)
-    lures: list[tuple[int, Place]] | None
-    located, lures = pickle.loads(saved.read_bytes()) if saved.exists() else (None, None)
+    located, lures, hard = pickle.loads(saved.read_bytes()) if saved.exists() else ([], [], [])
     located = located or [locate(photo, finder, reader) for photo in photos]
     stock.photos = [Picture(photo.pixels, NO_LABELS, dice) for photo, dice in zip(photos, located, strict=True)]
-    pictures = stock.empties + stock.photos + stock.renders[-_MINED_RENDERS:]
-    if lures is None:
-        lures = mine(pictures, finder, reader)
-        saved.with_suffix(".part").write_bytes(pickle.dumps((located, lures)))
+    pictures = stock.empties + stock.photos + stock.renders[-_LURE_RENDERS:]
+    newest = stock.renders[-_HARD_RENDERS:]
+    if not saved.exists():
+        lures, hard = false_dice(pictures, finder, reader), hard_dice(newest, finder, reader)
+        saved.with_suffix(".part").write_bytes(pickle.dumps((located, lures, hard)))
         saved.with_suffix(".part").replace(saved)
+    stock.hard = [(newest[index], die) for index, die in hard]
     # Old lures are mostly easy by now, so they are thinned to about the number of new ones.
     stock.lures = stock.lures[:: 1 + len(stock.lures) // (len(lures) + 1)]
     stock.lures += [(pictures[index], place) for index, place in lures]
-    log.info("%d new lures", len(lures))
+    log.info("%d new lures, %d hard dice", len(lures), len(hard))
 
 
 def main() -> None:

@@ -24,8 +24,10 @@ from training.stock import Stock, bounds, framed, is_a_die, tight_bounds
 BATCH = 128
 NEGATIVES = 0.27
 REAL = 0.08
+HARD = 0.18
 MORE_COCKED = 0.04  # a tilt is subtle, and is learned slowly from its natural share
 
+_GEOMETRY_WEIGHTS = torch.tensor([1, 1, 1, 2.5, 2.5])  # a lean unlike the others' gives a cocked die away
 _SAMPLE = np.dtype(
     [
         ("pixels", "u1", (CROP, CROP, 3)),
@@ -72,7 +74,7 @@ def reader_loss(network: Reader, rng: Rng, stock: Stock) -> dict[str, Tensor]:
         "value": -(true["legible"] * (0.6 * either + 0.4 * (true["facing"] * facing + true["upper"] * upper))).mean(),
         "view": -0.4 * (true["die"] * right_view).mean(),
         "flaws": 2 * bits(answer[:, looks.FLAWS], true["flaws"], true["flaws_known"]),
-        "geometry": 0.6 * (true["rendered"] * misplaced.sum(1)).mean(),
+        "geometry": 0.6 * (true["rendered"] * (misplaced * _GEOMETRY_WEIGHTS).sum(1)).mean(),
         "masks": 4 * bits(masks, parts, true["rendered"][:, None, None, None]),
     }
 
@@ -88,15 +90,22 @@ def samples(rng: Rng, stock: Stock, count: int) -> NDArray[np.void]:
             sample["pixels"] = pixels
             continue
         pictures = stock.photos if stock.photos and kind < NEGATIVES + REAL else stock.renders
-        while not _fill(rng, pictures[rng.integers(len(pictures))], sample, cocked=kind > 1 - MORE_COCKED):
-            pass
+        hard = stock.hard if 0 <= kind - NEGATIVES - REAL < HARD else []
+        while not _fill(rng, *_some_die(rng, pictures, hard), sample, cocked=kind > 1 - MORE_COCKED):
+            hard = []
     return batch
 
 
-def _fill(rng: Rng, picture: Picture, sample: np.void, *, cocked: bool) -> bool:
-    """Make a sample of some die in the picture, unless the one drawn cannot be seen."""
+def _some_die(rng: Rng, pictures: list[Picture], hard: list[tuple[Picture, int]]) -> tuple[Picture, int]:
+    if hard:
+        return hard[rng.integers(len(hard))]
+    picture = pictures[rng.integers(len(pictures))]
     # Drawing from a fixed range keeps a die in a sparse picture from being seen more often than one in a crowd.
-    index = rng.integers(max(len(picture.things), 6))
+    return picture, int(rng.integers(max(len(picture.things), 6)))
+
+
+def _fill(rng: Rng, picture: Picture, index: int, sample: np.void, *, cocked: bool) -> bool:
+    """Make a sample of that thing in the picture, unless it is no die or cannot be seen."""
     if index >= len(picture.things) or not picture.things["value"][index]:
         return False
     solid, value, center, edge, top, elevation, facing, tilt, stacked, seen = picture.things[index].item()

@@ -12,6 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from training.muon import Muon
 from training.render.scene import Rng
 from training.stock import Stock
 
@@ -37,7 +38,7 @@ class Learner(Generic[Net]):
         # Muon wants matrices, so it is given views of the kernels.
         self.matrices = [_as_matrix(kernel.detach()) for kernel in self.inner]
         self.optimisers: tuple[torch.optim.Optimizer, ...] = (
-            torch.optim.Muon(self.matrices, RATE, weight_decay=0.02),
+            Muon(self.matrices, RATE, weight_decay=0.02),
             torch.optim.AdamW(named.values(), RATE * ADAM_SHARE, weight_decay=0.01, fused=True),
         )
         if path.exists():

@@ -60,6 +60,9 @@ def _framing(rng: Rng, stock: Stock) -> tuple[Picture, Matrix, float]:
     if kind < 0.22 and stock.lures:
         picture, lure = stock.lures[rng.integers(len(stock.lures))]
         center, size = np.array([lure.x, lure.y]), lure.edge
+    elif kind > 0.8 and stock.hard:
+        picture, die = stock.hard[rng.integers(len(stock.hard))]
+        center, size = picture.things[die]["center"], float(picture.things[die]["edge"])
     else:
         pictures = stock.empties if kind < 0.3 else stock.photos if kind < 0.42 and stock.photos else stock.renders
         picture = pictures[rng.integers(len(pictures))]

@@ -20,6 +20,7 @@ class Stock:
     empties: list[Picture]  # real pictures without dice
     photos: list[Picture] = field(default_factory=list)  # real dice, with no labels and no known elevation
     lures: list[tuple[Picture, Place]] = field(default_factory=list)  # no dice, but the finder marked them
+    hard: list[tuple[Picture, int]] = field(default_factory=list)  # rendered dice that were doubted, by index
 
 
 def empty(pixels: Frame) -> Picture:

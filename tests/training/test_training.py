@@ -3,7 +3,9 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+import pytest
 
+from pipsight_models.networks import SHIPPED, Network
 from pipsight_vision.neural.reader import NeuralReader
 from pipsight_vision.reading import Survey
 
@@ -41,3 +43,18 @@ def test_the_held_out_source_is_not_trained_on(shared, tmp_path):
     shutil.copy(folder / "sources.jsonl", tmp_path)
     assert rows
     assert load_photos(tmp_path) == []
+
+
+@pytest.mark.parametrize(("name", "side"), [("finder", 96), ("reader", 56)])
+def test_revived_weights_answer_as_the_shipped_ones_do_even_while_training(name, side):
+    import torch
+
+    from training import networks
+    from training.revive import revive
+
+    photo = cv2.resize(cv2.imread(str(SHIPPED.parents[1] / "sample_images/roll.jpg")), (320, 180))
+    batch = np.stack([photo[y : y + side, x : x + side] for y in range(0, 80, 20) for x in range(0, 220, 20)])
+    network, shipped = getattr(networks, name.title())(), Network(name)(batch)
+    revive(network, SHIPPED / f"{name}.onnx", batch)
+    revived = network.train()(torch.from_numpy(batch)).detach().numpy()
+    assert np.abs(revived - shipped).mean() < 0.05 * np.abs(shipped).mean()
