@@ -86,7 +86,7 @@ def draw_question(canvas: Canvas, question: QuestionView, *, beside_advice: bool
     buttons = sum(widths) + 10 * len(widths)
     beside = not question.card and buttons < 0.45 * room
     room -= buttons if beside else 0
-    height = paragraph_height(question.words, room, big) + paragraph_height(question.detail, room, small) + 16
+    height: float = paragraph_height(question.words, room, big) + paragraph_height(question.detail, room, small) + 16
     height = max(height, 58) if beside else height + 52
     if not beside_advice:
         height = max(height, ADVICE.height)

@@ -73,7 +73,7 @@ class Film:
         for bump, jolt in zip(self.script.bumps, self._jolts, strict=True):
             if time > bump:
                 share = min(1, (time - bump) / BUMP_SECONDS)
-                pose[:2] += (jolt - pose[:2]) * (1 - (1 - share) * math.cos(11 * share))
+                pose[:2] = jolt + (pose[:2] - jolt) * (1 - share) * math.cos(11 * share)
         if self.stage.view == "handheld":
             hertz, phase = self._tremors[..., 0], self._tremors[..., 1]
             sway = (np.sin(2 * np.pi * hertz * time + phase) / hertz).sum(axis=1)
