@@ -90,6 +90,8 @@ class _Columns:
         if rules.joker and rules.joker.bonus:
             extras = self._cells(lambda player: player.extra_bonus or "")
             yield Row("bonus", t("sheet.extra_bonus"), extras, t("sheet.each", points=rules.joker.bonus))
+        if rules.saved_rolls:
+            yield Row("hint", t("sheet.saved_rolls"), self._cells(lambda player: player.saved_rolls))
         total = t("sheet.sum_2") if rules.story_bonus else t("sheet.total")
         yield Row("total", total, self._cells(lambda player: player.total))
 

@@ -78,3 +78,10 @@ def test_every_sheet_prints_on_one_page(missing):
             page.set_content(sheet_html(sheet))
             # Letter is the shorter paper.
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1, (sheet.title, sheet.names)
+
+
+def test_the_sheet_counts_saved_throws():
+    game = Game.new(["Aino", "Ola"], game="maxi", rules=["saved-rolls"]).roll("123456").mark("full_straight")
+    game = game.roll("111223").roll("111222").mark("villa")
+    assert cells(sheet_of(ENGLISH, game))["Saved throws"] == (2, 1)
+    assert "Saved throws" not in cells(sheet_of(ENGLISH, Game.new(["Aino"], game="maxi")))
