@@ -10,6 +10,7 @@ from fastapi import Request
 from pipsight.refusals import vision_refusals
 from pipsight.web import limits
 from pipsight.web.language import translator
+from pipsight_scoring.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight.seeing import Sighting
@@ -20,6 +21,10 @@ _decoders = threading.Semaphore(2)  # a large photo takes hundreds of megabytes 
 
 async def read_upload(request: Request, *, dice: int | None, reader: str = "neural") -> "Sighting":
     t = translator(request)
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise PipsightError(
+            "photo_in_form", "Send the photo itself as the body, not in a form. With curl: --data-binary @roll.jpg"
+        )
     with _uploads.take():
         return await asyncio.to_thread(_read, await request.body(), t("web.the_photo"), dice, reader)
 

@@ -53,7 +53,8 @@ def game_id(name: str) -> str:
             return game
     raise PipsightError(
         "game_unknown",
-        "There is no game called '{game}'. Choose one of {games}, or give a .toml file of your own rules.",
+        "There is no game called '{game}'. Choose one of {games}. "
+        "The commands and Python also take a .toml file of your own rules.",
         game=quoted(name),
         games=nearest_first(name, GAMES),
     )

@@ -17,7 +17,9 @@ def on_turn(state: State) -> Player:
         raise PipsightError("game_finished", "The game is over. Start a new one, or undo or correct a move.")
     if state.story_due:
         raise PipsightError(
-            "story_due", "The story bonus of {player} comes first: mark it answered or passed.", player=player.name
+            "story_due",
+            "The story bonus of {player} comes first: mark it answered or passed, or leave it for later.",
+            player=player.name,
         )
     return player
 

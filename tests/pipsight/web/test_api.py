@@ -46,6 +46,11 @@ def test_a_photo_is_read(api, samples):
     assert set(reading["dice"][0]) == {"value", "confidence", "center", "size"}
 
 
+def test_a_photo_in_a_form_is_told_how_to_come(api, samples):
+    answer = api.post("/api/v1/read", files={"photo": (samples / "roll.jpg").read_bytes()})
+    assert (answer.status_code, answer.json()["code"]) == (422, "photo_in_form")
+
+
 def test_what_is_no_photo_is_refused_by_cause(api, samples):
     whole, giant = (samples / "roll.jpg").read_bytes(), io.BytesIO()
     Image.new("1", (9000, 9000)).save(giant, "PNG")
