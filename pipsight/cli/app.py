@@ -51,6 +51,8 @@ def run(arguments: Sequence[str] | None) -> int:
     """Returns the exit status. With no `arguments`, takes the process's own."""
     terminal.survive_narrow_encodings()
     asked, words = _take_language(_own_arguments() if arguments is None else list(arguments))
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     language = system_language() if asked is None else language_named(asked)
     terminal.speak(language or system_language())
     t = terminal.translator()

@@ -1,6 +1,7 @@
 """Commands that start, list, choose, delete and carry saved games."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,7 @@ from pipsight.cli.options import AdviceOption, GameOption, IdOption, RuleOption,
 from pipsight.cli.table import show_game, show_standing
 from pipsight.sheets import standing_words
 from pipsight.wording import game_title
+from pipsight_scoring import catalog
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game import Game
 from pipsight_scoring.store import Store
@@ -41,6 +43,14 @@ def new(
     show_game(saved)
     show_standing(saved)
     terminal.tell(t("game.how_to_roll"))
+    if players and not game:
+        _warn_of_game_as_player(players[0])
+
+
+def _warn_of_game_as_player(name: str) -> None:
+    """Only a warning, since Maxi is also a person's name."""
+    with suppress(PipsightError):
+        terminal.warn(terminal.translator()("game.game_as_player", name=name, game=catalog.game_id(name)))
 
 
 def games(everything: Annotated[bool, typer.Option("--all", help="help.all_games")] = False) -> None:
@@ -90,6 +100,8 @@ def delete(game_id: IdArgument) -> None:
 
 def export(file: FileArgument, game_id: IdOption = None) -> None:
     t = terminal.translator()
+    if str(file).isdecimal():
+        raise typer.BadParameter(t("game.id_as_file", id=file), param_hint="FILE")
     Store().export_game(game_id, file)
     terminal.tell(t("sheet.written", file=file))
 

@@ -8,7 +8,7 @@ import typer
 from pipsight.cli import terminal
 from pipsight.cli.options import IdOption, JsonOption, OddsOption, ReaderName, ReaderOption, are_typed_faces
 from pipsight.cli.table import show_marked, show_standing, show_tasks, show_throw
-from pipsight.cli.words import box_meant, corrected
+from pipsight.cli.words import corrected, mark_meant
 from pipsight.reports import advice_json
 from pipsight.wording import doubt_words, too_few_dice
 from pipsight_scoring.faces import spell
@@ -103,13 +103,19 @@ def mark(
 ) -> None:
     t, store = terminal.translator(), Store()
     before = store.load(game_id)
-    name = box_meant(before.rules, " ".join(box))
+    name, typed_points = mark_meant(before.rules, " ".join(box))
+    if typed_points is not None:
+        if points not in (None, typed_points):
+            raise typer.BadParameter(t("game.points_twice"), param_hint="--points")
+        points = typed_points
     choices = answered + passed + later
     # Fifty points are too many to pass up by leaving out a flag.
     if choices > 1 or (name == "bonus" and before.rules.story_bonus and not choices):
         raise typer.BadParameter(t("game.one_answer"))
     game = before.mark(name, answered=answered, points=points, joker=joker, later=later, player=player)
     store.save(game)
+    if answered and name != "bonus" and not (marked := game.rules.box(game.turns[-1].box)).task:
+        terminal.warn(t("game.no_task", box=marked.name[t.language]))
     if as_json:
         terminal.show_json(game.sheet())
         return

@@ -44,10 +44,16 @@ def new_game(
     """From the options as typed. Each `advice` is a level for all or NAME=LEVEL, which wins wherever it stands."""
     from pipsight_scoring.game import Game
 
+    players = [name.strip() for typed in players for name in _names_in(typed)]
     entries = [entry.rpartition("=") for entry in advice or ()]
     levels = {player: level for _, named, level in entries if not named for player in players}
     levels |= {name: level for name, named, level in entries if named}
     return Game.new(players, game=game or DEFAULT_GAME, rules=rules or (), advice=levels, talk=talk)
+
+
+def _names_in(typed: str) -> list[str]:
+    """A comma parts names, as it does at the prompt: `Aino,Ola`, or `Aino, Ola` as the shell splits it."""
+    return list(filter(str.strip, typed.split(","))) if "," in typed else [typed]
 
 
 def are_typed_faces(words: Sequence[str]) -> bool:

@@ -37,6 +37,8 @@ def play(
     from pipsight.cli.prompt import Prompt
 
     t, store = terminal.translator(), Store()
+    if folder and not folder.exists():
+        terminal.tell(t("play.not_a_folder"))
     photos = _photos_in(folder) if folder else []
     wants_new = bool(game or rule or player or advice or talk)
     if wants_new and game_id is not None:

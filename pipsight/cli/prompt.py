@@ -7,7 +7,7 @@ from pipsight.cli import terminal
 from pipsight.cli.sheet import show_sheet
 from pipsight.cli.table import show_marked, show_standing, task_words
 from pipsight.cli.turn import show_turn
-from pipsight.cli.words import as_points, box_meant, corrected, word_meant
+from pipsight.cli.words import corrected, mark_meant, without_command, word_meant
 from pipsight.sheets import sheet_of
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces
@@ -34,8 +34,12 @@ class Prompt:
                 if self.game.story_due:
                     self.settle_story()
                 else:
-                    self._obey(terminal.ask(t("play.ask_move") if self.game.rolls else t("play.ask_faces")))
+                    self._obey(self.ask(t("play.ask_move") if self.game.rolls else t("play.ask_faces")))
         show_standing(self.game)
+
+    def ask(self, question: str) -> str:
+        line = terminal.ask(question)
+        return line if self.game.rules.find_box(line) else without_command(line)
 
     def show(self, game: Game) -> None:
         terminal.show()
@@ -61,6 +65,7 @@ class Prompt:
     def answers(self, game: Game, line: str) -> bool:
         """Whether the line asked for something that is no move, which has then been shown."""
         t = terminal.translator()
+        first = None if game.rules.find_box(line) else word_meant(line.partition(" ")[0])
         match word_meant(line):
             case "quit":
                 raise EOFError
@@ -70,15 +75,17 @@ class Prompt:
                 show_turn(game, asked=True, odds=word == "odds")
             case "help":
                 terminal.show(t("play.help"))
+            case _ if first == "keep":
+                terminal.warn(t("play.no_keep"))
+            case None if first == "undo":
+                terminal.warn(t("play.one_undo"))
             case _:
                 return False
         return True
 
     def marked(self, game: Game, line: str) -> Game:
         """The game with the box filled that the line names: 'chance', 'best', or 'chance 22' as on paper."""
-        name, _, last = line.rpartition(" ")
-        points = as_points(last) if name and not game.rules.find_box(line) else None
-        box = box_meant(game.rules, line if points is None else name)
+        box, points = mark_meant(game.rules, line)
         passed = game.mark(box, points=points)
         if box == "bonus":
             return self._told(game)

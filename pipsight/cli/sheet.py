@@ -29,6 +29,16 @@ class Format(StrEnum):
     HTML = "html"
 
 
+SUFFIXES = {
+    "": Format.TEXT,
+    ".txt": Format.TEXT,
+    ".json": Format.JSON,
+    ".csv": Format.CSV,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
+}
+
+
 def sheet(
     blank: Annotated[bool, typer.Option("--blank", help="help.blank")] = False,
     form: Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="help.format")] = None,
@@ -46,10 +56,10 @@ def sheet(
     else:
         saved = store.load(game_id)
         laid_out, data = sheet_of(t, saved), saved.sheet()
+    if output and output.resolve() == store.path.resolve():
+        raise PipsightError("export_over_store", "{file} holds all the saved games. Choose another.", file=output)
     form = form or _format_named_by(output)
     if output:
-        if output.resolve() == store.path.resolve():
-            raise PipsightError("export_over_store", "{file} holds all the saved games. Choose another.", file=output)
         output.write_bytes(_encoded(laid_out, data, form))
         terminal.tell(t("sheet.written", file=output))
     elif form is Format.TEXT:
@@ -77,9 +87,9 @@ def _blank(
 
 def _format_named_by(output: Path | None) -> Format:
     suffix = output.suffix.lower() if output else ""
-    return {".json": Format.JSON, ".csv": Format.CSV, ".html": Format.HTML, ".htm": Format.HTML}.get(
-        suffix, Format.TEXT
-    )
+    if suffix not in SUFFIXES:
+        raise typer.BadParameter(terminal.translator()("sheet.format_unknown", suffix=suffix), param_hint="--output")
+    return SUFFIXES[suffix]
 
 
 def _encoded(laid_out: Sheet, data: dict[str, Any], form: Format) -> bytes:

@@ -41,7 +41,7 @@ class Slideshow:
             prompt.settle_story()
         elif not prompt.game.rolls_left:
             prompt.show(prompt.game)
-            line = terminal.ask(t("play.ask_box"))
+            line = prompt.ask(t("play.ask_box"))
             if not prompt.answers(prompt.game, line):
                 prompt.commit(prompt.game.undo() if word_meant(line) == "undo" else prompt.marked(prompt.game, line))
         else:
@@ -59,7 +59,7 @@ class Slideshow:
                 self._prompt.show(shown := rolled)
             question = t("play.ask_photo") if rolled else t("play.ask_confirm") if guess else t("play.ask_retype")
             with self._prompt.forgiving():
-                rolled = self._obey(terminal.ask(question), guess, rolled)
+                rolled = self._obey(self._prompt.ask(question), guess, rolled)
 
     def _guess(self, photo: Path) -> tuple[Game | None, bool]:
         """The game with the photo's roll in it, if it shows one, and whether that is sure."""
@@ -85,7 +85,7 @@ class Slideshow:
             return prompt.game.roll(faces)
         if word == "skip":
             self._move_on(prompt.game, photos=as_points(rest) or 1)
-        elif word == "undo":
+        elif word == "undo" and not rest:
             self._step_back()
         elif prompt.answers(rolled or prompt.game, line):
             pass

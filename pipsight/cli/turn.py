@@ -14,7 +14,8 @@ def show_turn(game: Game, *, asked: bool = False, odds: bool = False) -> None:
     """As much as the current player has chosen to be told."""
     t, player = terminal.translator(), game.current
     if player is None or game.faces is None:
-        terminal.tell(t("advice.roll_first"))
+        if not game.finished:
+            terminal.tell(t("advice.roll_first"))
         return
     advised = player.advice == "always" or (player.advice == "ask" and asked)
     moves = ranked_moves(player.position, game.faces, game.rolls_left) if advised else []

@@ -1,5 +1,6 @@
 """What players type in the middle of a game, in any of the languages."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -22,10 +23,22 @@ def _spellings() -> dict[str, str]:
     return {fold(word): key for section in sections for key, words in section.items() for word in words.split(",")}
 
 
+def without_command(line: str) -> str:
+    """What `pipsight roll` and `pipsight mark` take needs no command at the prompt, but habit types one."""
+    first, _, rest = line.partition(" ")
+    return rest.strip() if rest and word_meant(first) in ("roll", "mark") else line
+
+
 def box_meant(rules: Rules, typed: str) -> str:
     """A box's id, 'best' or 'bonus'."""
     word = None if rules.find_box(typed) else word_meant(typed)
     return word if word in ("best", "bonus") else rules.box(typed).id
+
+
+def mark_meant(rules: Rules, typed: str) -> tuple[str, int | None]:
+    """The box as `box_meant` gives it, and any points after it: 'chance', 'chance 22' or 'chance=22'."""
+    parts = None if rules.find_box(typed) else re.fullmatch(r"(.*[^\s=:])[\s=:]+([0-9]{1,9})", typed.strip())
+    return (box_meant(rules, parts[1]), int(parts[2])) if parts else (box_meant(rules, typed), None)
 
 
 def as_points(typed: str) -> int | None:

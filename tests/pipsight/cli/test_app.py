@@ -98,3 +98,8 @@ def test_ctrl_c_ends_a_batch_quietly(photo, tmp_path):
         out, err = process.communicate()
     assert (process.returncode, err) == (130, b"")
     assert len(out.splitlines()) < 400
+
+
+def test_help_is_also_a_command(run):
+    assert run("help") == run("--help")
+    assert run("help mark") == run("mark --help")

@@ -198,3 +198,52 @@ def test_a_narrow_terminal_gets_the_players_in_several_tables(run_all, monkeypat
     out = run_all(f"new {' '.join(names)}", "sheet").out
     assert all(name in out for name in names)
     assert max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("names", ["Aino,Ola", "Aino, Ola", "Aino , Ola,"])
+def test_commas_part_names(names, run_all):
+    run_all(f"new {names} --advice off")
+    assert [(player.name, player.advice) for player in pipsight.Store().load().players] == [
+        ("Aino", "off"),
+        ("Ola", "off"),
+    ]
+
+
+def test_a_game_named_without_its_option_is_pointed_out(run):
+    assert "--game smart" in run("new SMART Aino Ola").err
+    assert "--game" not in run("new Maxi Ola --game yatzy").err + run("new Aino Ola").err
+
+
+def test_points_may_follow_the_box(run, run_all, sheet):
+    run_all("new Aino", "mark chance 22", "mark full house=19", "mark 3 like 9")
+    assert run("mark ones 3 --points 4").status == 2
+    assert sheet()["players"][0]["boxes"] == {"three_of_a_kind": 9, "full_house": 19, "chance": 22}
+
+
+def test_an_answer_in_a_box_without_a_task_is_pointed_out(run):
+    run("new Aino Ola --game smart")
+    assert "Sixes has no task" in run("mark sixes --points 18 --answered").err
+    assert "no task" not in run("mark one pair --points 12 --answered").err
+
+
+@pytest.mark.parametrize("name", ["sheet.pdf", "sheet.XLSX"])
+def test_text_is_not_passed_off_as_another_format(name, run):
+    done = run("sheet --blank --output", name)
+    assert (done.status, Path(name).exists()) == (2, False)
+    assert ".html" in done.err
+    assert run("sheet --blank --format text --output", name).status == 0
+
+
+def test_an_id_is_not_taken_as_the_file_to_export_to(run):
+    run("new Aino")
+    done = run("export 1")
+    assert (done.status, Path("1").exists()) == (2, False)
+    assert "--id 1" in done.err
+
+
+def test_a_hint_after_the_game_asks_for_no_throw(run, run_all):
+    Path("short.toml").write_text("[boxes.ones]\nface = 1\n")
+    run_all("new Aino --game short.toml", "mark ones 3")
+    done = run("hint")
+    assert "Aino wins with 3" in done.out
+    assert not done.err

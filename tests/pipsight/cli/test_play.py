@@ -91,3 +91,23 @@ WORDS = [
 @given(st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=3).map(" ".join), max_size=12))
 def test_no_typing_ends_the_game_with_an_error(run, lines):
     assert run("play --game smart --player A --player B", typed=typed(*lines)).status == 0
+
+
+def test_the_prompt_takes_the_words_of_the_commands(run):
+    run(
+        "play --player Aino --advice off", typed=typed("roll 33355", "mark full house", "twos=4", "merkitse sattuma 22")
+    )
+    assert saved().players[0].boxes == {"twos": 4, "full_house": 19, "chance": 22}
+
+
+def test_a_keep_or_a_count_of_undos_is_explained_and_changes_nothing(run):
+    done = run("play --player Aino --advice off", typed=typed("12256", "Keep 5 6", "pidä 56", "undo 2"))
+    assert done.err.count("no need to say what you keep") == 2
+    assert "One move is taken back at a time" in done.err
+    assert len(saved().moves) == 1
+
+
+def test_a_name_in_place_of_the_folder_shows_how_to_start(run):
+    done = run("play Aino")
+    assert done.status == 1
+    assert "--player" in done.err
