@@ -29,6 +29,8 @@ def rows_of(t: Translator, game: Game, pays: Mapping[str, int], chances: Mapping
     rows += [box_row(box) for box in rules.lower_boxes]
     if rules.joker and rules.joker.bonus:
         rows.append(sum_row(t("sheet.extra_bonus"), lambda player: player.extra_bonus))
+    if rules.saved_rolls:
+        rows.append(sum_row(t("sheet.saved_rolls"), lambda player: player.saved_rolls))
     return (*rows, sum_row(t("sheet.sum_2") if rules.story_bonus else t("sheet.total"), lambda player: player.total))
 
 

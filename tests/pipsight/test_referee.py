@@ -311,6 +311,7 @@ def test_saved_throws_are_no_fourth_throw():
     table = Evening(["Aino"], game="maxi", rules=["saved-rolls"]).throw("123456").choose("full_straight")
     table.pick_up().throw("111234").rethrow("2", "3").rethrow("3", "4").rethrow("4", "5")
     assert len(table.rolls) == 4
+    assert [row.cells for row in table.choose("ones").view.rows if row.label == "Saved throws"] == [("1",)]
 
 
 def test_nothing_counts_in_a_pause(table):

@@ -84,7 +84,7 @@ class Film:
         now, before = self._pose(time), self._pose(time - self._shutter)
         if now.any():
             move = cv2.getRotationMatrix2D((self.size[0] / 2, self.size[1] / 2), now[2], 1)
-            move[:, 2] += now[:2]
+            move = move + np.column_stack([np.zeros((2, 2)), now[:2]])
             frame = np.asarray(cv2.warpAffine(frame, move, self.size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
         across, down = (1 + round(abs(way)) for way in (now - before)[:2])
         return np.asarray(cv2.blur(frame, (across, down)), np.uint8) if across * down > 1 else frame
