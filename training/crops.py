@@ -1,5 +1,6 @@
 """Samples for the reader network, and its loss."""
 
+import itertools
 import math
 
 import cv2
@@ -19,14 +20,16 @@ from training.render.layout import LEAST_TILT
 from training.render.picture import Picture
 from training.render.scene import Floats, Rng
 from training.spoil import spoil
-from training.stock import Stock, bounds, framed, is_a_die, tight_bounds
+from training.stock import Stock, bounds, framed, is_a_die, squaring_turn, tight_bounds
 
 BATCH = 128
 NEGATIVES = 0.27
 REAL = 0.08
 HARD = 0.18
 MORE_COCKED = 0.04  # a tilt is subtle, and is learned slowly from its natural share
+MORE_FACE_ON = 0.07  # a die that shows no side is rare in renders, common in photos, and much like a printed one
 
+_MOST_TRIES = 200
 _GEOMETRY_WEIGHTS = torch.tensor([1, 1, 1, 2.5, 2.5])  # a lean unlike the others' gives a cocked die away
 _SAMPLE = np.dtype(
     [
@@ -91,8 +94,14 @@ def samples(rng: Rng, stock: Stock, count: int) -> NDArray[np.void]:
             continue
         pictures = stock.photos if stock.photos and kind < NEGATIVES + REAL else stock.renders
         hard = stock.hard if 0 <= kind - NEGATIVES - REAL < HARD else []
-        while not _fill(rng, *_some_die(rng, pictures, hard), sample, cocked=kind > 1 - MORE_COCKED):
+        least_tilt = LEAST_TILT / 2 if kind > 1 - MORE_COCKED else 0
+        lowest = 82 if 0 < 1 - MORE_COCKED - kind < MORE_FACE_ON else -90
+        for tries in itertools.count():
+            if _fill(rng, *_some_die(rng, pictures, hard), sample, least_tilt, lowest):
+                break
             hard = []
+            if tries > _MOST_TRIES:  # a few scenes may hold no such die
+                least_tilt, lowest = 0, -90
     return batch
 
 
@@ -104,17 +113,19 @@ def _some_die(rng: Rng, pictures: list[Picture], hard: list[tuple[Picture, int]]
     return picture, int(rng.integers(max(len(picture.things), 6)))
 
 
-def _fill(rng: Rng, picture: Picture, index: int, sample: np.void, *, cocked: bool) -> bool:
-    """Make a sample of that thing in the picture, unless it is no die or cannot be seen."""
+def _fill(rng: Rng, picture: Picture, index: int, sample: np.void, least_tilt: float, lowest: float) -> bool:
+    """Make a sample of that thing in the picture, unless it is no die, is hidden, or has too little tilt or elevation."""
     if index >= len(picture.things) or not picture.things["value"][index]:
         return False
     solid, value, center, edge, top, elevation, facing, tilt, stacked, seen = picture.things[index].item()
     rendered = picture.labels.size > 0
-    if edge < 17 or seen < 0 or (cocked and tilt < LEAST_TILT / 2):
+    if edge < 17 or seen < 0 or tilt < least_tilt or elevation < lowest:
         return False
     lean = (top - center) / (edge / 2)
     steep = elevation > 58 if rendered else math.hypot(*lean) < 0.45
     turn = rng.uniform(0, 7) if steep and rng.random() < 0.6 else rng.normal(0, 0.09)
+    if elevation > 70 and rng.random() < 0.3:
+        turn = squaring_turn(rng, picture, solid)
     right, down, growth = np.clip(rng.normal(0, 0.12 if rng.random() < 0.4 else 0.05, 3), -0.3, 0.3)
     place = Place(center[0] + right * edge, center[1] + down * edge, edge * math.exp(growth), 0)
     pixels, matrix = _photograph(rng, picture, place, turn)

@@ -15,7 +15,7 @@ from training.networks import Finder
 from training.render.picture import Picture
 from training.render.scene import Floats, Rng
 from training.spoil import spoil
-from training.stock import Stock, bounds, framed, tight_bounds
+from training.stock import Stock, bounds, framed, squaring_turn, tight_bounds
 
 BATCH = 48
 PATCH = 96
@@ -57,6 +57,7 @@ def samples(rng: Rng, stock: Stock) -> tuple[Frame, Floats]:
 def _framing(rng: Rng, stock: Stock) -> tuple[Picture, Matrix, float]:
     """A picture, the map from it to a patch, and the size of its subject there."""
     kind, edge = rng.random(), math.exp(rng.uniform(math.log(EDGES[0]), math.log(EDGES[1])))
+    turn = rng.integers(4) * np.pi / 2 if rng.random() < 0.15 else 0
     if kind < 0.22 and stock.lures:
         picture, lure = stock.lures[rng.integers(len(stock.lures))]
         center, size = np.array([lure.x, lure.y]), lure.edge
@@ -70,6 +71,8 @@ def _framing(rng: Rng, stock: Stock) -> tuple[Picture, Matrix, float]:
         if len(picture.things) and rng.random() < 0.9:
             thing = picture.things[rng.integers(len(picture.things))]
             center, size = thing["center"], float(thing["edge"])
+            if thing["elevation"] > 70 and rng.random() < 0.3:
+                turn = squaring_turn(rng, picture, thing["solid"])
             if rng.random() < 0.1:  # a pip of a die that is too large for this level is no die
                 edge = rng.uniform(60, 150)
     zoom = min(max(edge / size, 0.12), 3)
@@ -77,7 +80,6 @@ def _framing(rng: Rng, stock: Stock) -> tuple[Picture, Matrix, float]:
     extent = np.array(picture.pixels.shape[1::-1])
     inset = np.minimum(0.4 * PATCH / zoom, extent / 2)
     x, y = np.clip(center + rng.uniform(-0.38, 0.38, 2) * PATCH / zoom, inset, extent - inset)
-    turn = rng.integers(4) * np.pi / 2 if rng.random() < 0.15 else 0
     return picture, placing((x, y), zoom, PATCH, turn, math.exp(rng.normal(0, 0.06)) * rng.choice((-1, 1))), edge
 
 

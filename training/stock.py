@@ -1,5 +1,6 @@
 """Everything that samples are cut from."""
 
+import math
 from dataclasses import dataclass, field
 
 import cv2
@@ -48,6 +49,16 @@ def framed(piece: Frame, matrix: Matrix, corners: Floats) -> Frame:
     if inside.all():
         return piece
     return np.asarray(cv2.copyTo(piece, inside, np.full_like(piece, OUTSIDE[0])), np.uint8)
+
+
+def squaring_turn(rng: Rng, picture: Picture, solid: int) -> float:
+    """A turn that sets a rendered die square to the frame, as people lay dice for a photo.
+
+    Without such samples the networks doubt square-set dice, since most square-set things are windows and keys.
+    """
+    top = cv2.findNonZero((picture.labels // 2 == 2 * solid + 1).view(np.uint8))
+    angle = 0 if top is None else cv2.minAreaRect(top)[2]
+    return math.radians(90 * rng.integers(4) - angle + rng.normal(0, 3))
 
 
 def is_a_die(picture: Picture, x: float, y: float, edge: float) -> bool:
