@@ -114,7 +114,7 @@ def _some_die(rng: Rng, pictures: list[Picture], hard: list[tuple[Picture, int]]
 
 
 def _fill(rng: Rng, picture: Picture, index: int, sample: np.void, least_tilt: float, lowest: float) -> bool:
-    """Make a sample of that thing in the picture, unless it is no die, is hidden, or has too little tilt or elevation."""
+    """Make a sample of that thing, unless it is no die, is hidden, or has too little tilt or elevation."""
     if index >= len(picture.things) or not picture.things["value"][index]:
         return False
     solid, value, center, edge, top, elevation, facing, tilt, stacked, seen = picture.things[index].item()
