@@ -41,7 +41,7 @@ class Stay:
         return np.asarray(self.die["center"][:2])
 
     def at(self, time: float) -> Solid:
-        if time >= self.rest:
+        if time >= self.rest or self.start == self.rest:  # under a cup, it never moves
             return self.die
         left = min(1.0, (self.rest - time) / (self.rest - self.start))
         way = self.place - self.source
