@@ -208,6 +208,22 @@ def test_many_doubtful_frames_do_not_add_up_to_a_sure_one():
     assert thrown().wait(3).rolls(HoleCounter(lambda look: 0.8)) == [((1, 4, 6), False)]
 
 
+class NoiseShy(HoleCounter):
+    """Doubts every die while the cloth is grainy."""
+
+    def survey(self, frame):
+        self.certainty = lambda look: 0.6 if frame[200:, :80, 1].std() > 2.5 else 1.0
+        return super().survey(frame)
+
+
+@pytest.mark.parametrize(("grain_changes", "sure"), [(True, True), (False, False)])
+def test_still_frames_are_averaged_to_see_through_noise(grain_changes, sure):
+    clip = thrown().wait(1.5)
+    for index, (frame, _) in enumerate(clip.frames):
+        frame[:] = np.clip(frame + np.random.default_rng(index * grain_changes).normal(0, 4, frame.shape), 0, 255)
+    assert clip.rolls(NoiseShy()) == [((1, 4, 6), sure)]
+
+
 def test_a_spare_die_is_never_dropped_in_silence():
     (roll,) = settled_rolls(Clip().wait().throw({A: 1, B: 4, C: 6, F: 2}).frames, HoleCounter(), 3)
     assert [problem.code for problem in roll.problems] == ["too_many"]

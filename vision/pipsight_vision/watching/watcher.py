@@ -8,6 +8,7 @@ from dataclasses import replace
 from pipsight_vision.reading import Candidate, Frame, ProblemCode, Reader
 from pipsight_vision.verdict import SEEN, SURE_PRESENCE_TOLD
 from pipsight_vision.watching.events import Origin, RestingDie, Settled
+from pipsight_vision.watching.exposure import Exposure
 from pipsight_vision.watching.motion import Glimpse, Motion, Point
 from pipsight_vision.watching.origins import Missing, Newcomer, explain
 from pipsight_vision.watching.tracks import VOTES, Track, is_plain, mostly
@@ -50,6 +51,8 @@ class Watcher:
         self._resting_since = time
         self._reported: object = None
         self._busy = self._no_throw_yet = True
+        self._straining = False  # to read a resting die
+        self._exposure: Exposure | None = None
 
     @property
     def places(self) -> dict[int, Point]:
@@ -62,6 +65,8 @@ class Watcher:
             self._start(frame.shape, time)
         frame = self._within_area(frame)
         self._motion.add(frame, time)
+        if not (self._straining and self._exposure and self._exposure.add(frame)):
+            self._exposure = Exposure(frame, self._motion) if self._straining else None
         if not self._worth_a_look(time):
             self._unread = frame
             return None
@@ -100,7 +105,7 @@ class Watcher:
         )
 
     def _look(self, frame: Frame, time: float) -> None:
-        survey = self._reader.survey(frame)
+        survey = self._reader.survey(self._exposure.picture() if self._exposure else frame)
         self._looked, self._unread = self._motion.latest, None
         self._flaws.append(survey.flaws)
         likeliest = sorted(survey.candidates, key=lambda candidate: -candidate.presence)[: self._count + SPARES]
@@ -152,7 +157,8 @@ class Watcher:
         ready = waited >= PATIENCE or self._plainly_settled(calm)
         plain = all(is_plain(track.evidence) for track in self._resting) and not (self._resting and mostly(self._flaws))
         undecided = any(track.arrival is None and track.evidence.presence >= SEEN for track in self._tracks)
-        self._busy = not ready or not calm or undecided or (not plain and waited < LINGER)
+        self._straining = not plain and waited < LINGER
+        self._busy = not ready or not calm or undecided or self._straining
         return self._report(time) if ready else None
 
     def _dice_at_rest(self) -> list[Track]:
