@@ -21,6 +21,7 @@ LAST_LEVEL = 32
 LEAST_LOGIT = -2.0  # lower finds fainter dice, and costs more crops
 MOST_PLACES = 64
 _NEIGHBOURHOOD = 5  # edges
+_MOST_PAIRS = 2
 
 Marks = NDArray[np.float64]
 """Rows with the fields of a `Place`."""
@@ -53,6 +54,27 @@ def find_around(network: Network, frame: Frame, dice: list[Place]) -> list[Place
     zoom = min(USUAL_EDGE * 1.15 / edge, 2 * FIRST_LEVEL / max(region.shape))
     marks = _marks(network, next(_pyramid(region, round(zoom * max(region.shape)))), region)
     return _distinct(marks + np.array([left, top, 0, 0]))
+
+
+def halves(places: list[Place], dice: list[Place]) -> list[Place]:
+    """The network may take two touching dice for one large one. Says where they would be, given the dice found."""
+    if not dice:
+        return []
+    edge = float(np.median([die.edge for die in dice]))
+    pairs = [
+        place
+        for place in places
+        if place.logit > 0
+        and 1.15 < place.edge / edge < 2.2
+        and all(place.apart(die) > 0.25 * edge for die in dice)
+        and sum(place.apart(die) < 0.6 * place.edge for die in dice) < 2
+    ]
+    around = [
+        Place(pair.x + edge / 2 * math.cos(turn), pair.y + edge / 2 * math.sin(turn), edge, pair.logit)
+        for pair in pairs[:_MOST_PAIRS]
+        for turn in np.arange(6) * math.pi / 3
+    ]
+    return [place for place in around if all(place.apart(die) > 0.6 * edge for die in dice)]
 
 
 def _distinct(marks: Marks) -> list[Place]:

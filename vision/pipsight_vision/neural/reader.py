@@ -6,7 +6,7 @@ from pathlib import Path
 from pipsight_models.networks import SHIPPED, Network
 from pipsight_vision.neural import consensus
 from pipsight_vision.neural.conditions import conditions
-from pipsight_vision.neural.finder import FIRST_LEVEL, Place, find, find_around
+from pipsight_vision.neural.finder import FIRST_LEVEL, Place, find, find_around, halves
 from pipsight_vision.neural.looks import DIE, Glance, Look, look
 from pipsight_vision.reading import Frame, Survey
 
@@ -36,6 +36,7 @@ class NeuralReader:
         dice = _plain_dice(looks)
         if dice and statistics.median(die.edge for die in dice) < TINY * max(frame.shape) / FIRST_LEVEL:
             looks = self._examine(frame, looks, find_around(self._finder, frame, dice), MOST_UNLIKELY)
+        looks = self._examine(frame, looks, halves(places, _plain_dice(looks)))
 
         doubtful = [seen for seen in looks if consensus.in_doubt(seen)][:MOST_DOUBTFUL]
         settled = [seen for seen in looks if not any(seen is other for other in doubtful)]
