@@ -57,7 +57,7 @@ def samples(rng: Rng, stock: Stock) -> tuple[Frame, Floats]:
 def _framing(rng: Rng, stock: Stock) -> tuple[Picture, Matrix, float]:
     """A picture, the map from it to a patch, and the size of its subject there."""
     kind, edge = rng.random(), math.exp(rng.uniform(math.log(EDGES[0]), math.log(EDGES[1])))
-    turn = rng.integers(4) * np.pi / 2 if rng.random() < 0.15 else 0
+    turn = int(rng.integers(4)) * math.pi / 2 if rng.random() < 0.15 else 0
     if kind < 0.22 and stock.lures:
         picture, lure = stock.lures[rng.integers(len(stock.lures))]
         center, size = np.array([lure.x, lure.y]), lure.edge
