@@ -61,7 +61,7 @@ def test_review_names_the_costly_choice_and_says_what_was_inferred(run):
     assert player["remaining"] == pytest.approx(248.44 + player["luck"] - player["lost"], abs=0.01)
     assert player["lost"] == pipsight.review(game)[0].lost == pytest.approx(mistake["cost"])
     out = run("review").out
-    assert "Take 0 in Ones cost" in out
+    assert "“Take 0 in Ones” cost" in out
     assert "1 keep was not seen" in out
 
 
