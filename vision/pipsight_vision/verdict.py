@@ -8,8 +8,8 @@ MOST_DICE = 30
 SURE_VALUE = 0.9
 SURE_PRESENCE = 0.85
 SURE_PRESENCE_TOLD = 0.7
-LEFTOVER = 0.25
-LEFTOVER_TOLD = 0.5
+LEFTOVER = 0.1
+LEFTOVER_TOLD = 0.3
 
 SEEN = 0.5
 SEEN_TOLD = 0.02  # a known count makes a faint candidate the best guess for a missing die

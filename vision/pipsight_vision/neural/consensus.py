@@ -5,29 +5,33 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from pipsight_vision.neural.looks import DIE, FACING_VALUE, FLAWS, SLANTED, UPPER_VALUE, VIEW, Look
-from pipsight_vision.neural.warp import sigmoid
-from pipsight_vision.reading import Candidate, ProblemCode, Survey
+from pipsight_vision.neural.flaws import flaws
+from pipsight_vision.neural.looks import DIE, FLAWS, VIEW, Look, value_chances
+from pipsight_vision.neural.warp import sigmoid, softmax
+from pipsight_vision.reading import Candidate, Survey
 
 Floats = NDArray[np.float64]
 
-FINDER_WEIGHT, READER_WEIGHT, BIAS = 0.7, 0.9, -2.2
+# Fitted by logistic regression, on renders and real photos that the networks were not trained on.
+FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.3, 1.25, 1.2, -3.1
 LEAST_EVIDENCE = -4.5
 LEAST_PRESENCE = 0.01
 
+# The log odds lost at each log ratio to the others' size. One roll may mix sizes two to one, but few do.
+_ODD_SIZE = ((0.2, 0.5, 0.7, 2), (0, 1.8, 2.2, 10))
 # How much more often than by chance two dice in one picture are seen from each pair of views.
 _KINSHIP = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2, 0.8], [0.1, 0.1, 0.8, 2.2]])
 
 
 def evidence(look: Look) -> float:
     """The log odds that this is a die."""
-    return FINDER_WEIGHT * look.place.logit + READER_WEIGHT * float(look.answer[DIE]) + BIAS
+    odds = FINDER_WEIGHT * look.place.logit + READER_WEIGHT * float(look.answer[DIE])
+    return odds + LEGIBLE_WEIGHT * math.log(look.legible) + BIAS
 
 
 def in_doubt(look: Look) -> bool:
     """Whether more glances could change what is concluded."""
-    answer = look.answer[None]
-    unsettled = _chances(answer, _softmax(answer[:, VIEW])).max() < 0.995 or answer[0, FLAWS].max() > -2
+    unsettled = look.legible < 0.995 or look.answer[FLAWS].max() > -2
     return evidence(look) > -2.5 and bool(unsettled or evidence(look) < 3)
 
 
@@ -54,10 +58,11 @@ def agree(looks: list[Look], width: int, height: int) -> Survey:
     answers = np.array([look.answer for look in looks], np.float64)
     presence = _presence(looks)
     views = _views(answers, presence)
-    chances = _chances(answers, views)
+    chances = value_chances(answers, views)
+    found = flaws(looks, presence, width, height)
     candidates = tuple(
-        Candidate(look.top, look.place.edge, float(present), tuple(values.tolist()), _flaws(look, width, height))
-        for look, present, values in zip(looks, presence, chances, strict=True)
+        Candidate(look.top, look.place.edge, float(present), tuple(values.tolist()), codes)
+        for look, present, values, codes in zip(looks, presence, chances, found, strict=True)
         if present >= LEAST_PRESENCE
     )
     too_low = bool(((views[:, 0] > 0.5) & (presence > 0.5)).any())
@@ -68,39 +73,13 @@ def _presence(looks: list[Look]) -> Floats:
     odds = np.array([evidence(look) for look in looks])
     sizes = np.log([look.place.edge for look in looks])
     weights = sigmoid(odds - 3) + 1e-9
-    # One roll may mix sizes two to one.
-    oddness = np.maximum(np.abs(sizes - np.average(sizes, weights=weights)) - 0.6, 0)
-    return sigmoid(odds - 6 * oddness)
+    oddness = np.abs(sizes - np.average(sizes, weights=weights))
+    return sigmoid(odds - np.interp(oddness, *_ODD_SIZE))
 
 
 def _views(answers: Floats, presence: Floats) -> Floats:
     """Each die's chances of each view, after the others have had their say."""
-    own = _softmax(answers[:, VIEW])
+    own = softmax(answers[:, VIEW])
     votes = np.log(own @ _KINSHIP) * presence[:, None]
     others = (votes.sum(0) - votes) * min(1, 3 / max(presence.sum() - 1, 1))
-    return _softmax(answers[:, VIEW] + others)
-
-
-def _chances(answers: NDArray[np.floating], views: Floats) -> Floats:
-    slanted = views[:, :SLANTED].sum(1, keepdims=True)
-    chances: Floats = slanted * _softmax(answers[:, UPPER_VALUE]) + (1 - slanted) * _softmax(answers[:, FACING_VALUE])
-    return chances
-
-
-def _flaws(look: Look, width: int, height: int) -> tuple[ProblemCode, ...]:
-    cocked, stacked, hidden = look.answer[FLAWS] > 0
-    x, y = look.top
-    room = min(x, y, width - x, height - y) / look.place.edge
-    found: dict[ProblemCode, bool] = {
-        "cocked": cocked,
-        "stacked": stacked,
-        "cut_off": room < (0.55 if hidden else 0.15),
-        "covered": hidden and room >= 0.55,
-    }
-    return tuple(code for code, present in found.items() if present)
-
-
-def _softmax(logits: NDArray[np.floating]) -> Floats:
-    powers = np.exp(logits - logits.max(-1, keepdims=True), dtype=np.float64)
-    shares: Floats = powers / powers.sum(-1, keepdims=True)
-    return shares
+    return softmax(answers[:, VIEW] + others)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pipsight_models.networks import Network
 from pipsight_vision.neural.finder import Place
-from pipsight_vision.neural.warp import cut, placing
+from pipsight_vision.neural.warp import cut, placing, softmax
 from pipsight_vision.reading import Frame
 
 CROP = 56  # pixels
@@ -47,6 +47,7 @@ class Look:
     place: Place  # corrected, with the finder's logit
     answer: NDArray[np.float32]
     lean: tuple[float, float]
+    legible: float  # the chance of its likeliest value
 
     @property
     def top(self) -> tuple[float, float]:
@@ -78,10 +79,18 @@ def look(
     leans = (to_frame @ answers[:, LEAN, None])[..., 0] / edges[:, None]
     geometry = np.column_stack([shifts, np.log(edges) + answers[:, GROWTH], leans])
 
-    means = (values.reshape(len(places), len(glances), -1).mean(1) for values in (answers, geometry))
+    answers, geometry = (values.reshape(len(places), len(glances), -1).mean(1) for values in (answers, geometry))
+    chances = value_chances(answers, softmax(answers[:, VIEW]))
     looks = []
-    for place, answer, shape in zip(places, *means, strict=True):
+    for place, answer, shape, legible in zip(places, answers, geometry, chances.max(1).tolist(), strict=True):
         right, down, size, *lean = shape.tolist()
         corrected = Place(place.x + right, place.y + down, math.exp(size), place.logit)
-        looks.append(Look(corrected, answer, (lean[0], lean[1])))
+        looks.append(Look(corrected, answer, (lean[0], lean[1]), legible))
     return looks
+
+
+def value_chances(answers: NDArray[np.floating], views: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each die's chances of each value, given its chances of each view."""
+    slanted = views[:, :SLANTED].sum(1, keepdims=True)
+    upper, facing = softmax(answers[:, UPPER_VALUE]), softmax(answers[:, FACING_VALUE])
+    return np.asarray(slanted * upper + (1 - slanted) * facing, np.float64)

@@ -36,3 +36,9 @@ def cut(frame: Frame, matrix: Matrix, side: int) -> Frame:
 
 def sigmoid(logits: NDArray[np.floating]) -> NDArray[np.float64]:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float64)
+
+
+def softmax(logits: NDArray[np.floating]) -> NDArray[np.float64]:
+    powers = np.exp(logits - logits.max(-1, keepdims=True), dtype=np.float64)
+    shares: NDArray[np.float64] = powers / powers.sum(-1, keepdims=True)
+    return shares

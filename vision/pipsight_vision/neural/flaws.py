@@ -1,0 +1,48 @@
+"""Says which dice cannot be recorded as they lie."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipsight_vision.neural.looks import FLAWS, Look
+from pipsight_vision.reading import ProblemCode
+
+COCKED = 0.6  # log odds; lower catches more cocked dice, and doubts more flat ones
+
+_FEWEST_TO_COMPARE = 3
+_PERSPECTIVE = 0.6  # how much a usual lens changes the lean of a top along the picture's long side
+_USUAL_STRAY, _MOST_STRAY = 0.15, 0.3  # a lean that strays further is mostly a misjudged top
+_USUAL_LOGIT = -3.0
+
+
+def flaws(looks: list[Look], presence: NDArray[np.float64], width: int, height: int) -> list[tuple[ProblemCode, ...]]:
+    tilts = _tilts(looks, presence > 0.5, max(width, height))
+    return [_flaws(look, tilt > COCKED, width, height) for look, tilt in zip(looks, tilts.tolist(), strict=True)]
+
+
+def _tilts(looks: list[Look], dice: NDArray[np.bool_], long_side: int) -> NDArray[np.float64]:
+    """The log odds that each is cocked. Flat dice lean alike, and what makes one look tilted often affects all."""
+    logits = np.array([look.answer[FLAWS][0] for look in looks], np.float64)
+    if dice.sum() < _FEWEST_TO_COMPARE:
+        return logits
+    places = np.array([(look.place.x, look.place.y) for look in looks]) / long_side
+    leans = np.array([look.lean for look in looks]) - _PERSPECTIVE * places
+    odds = logits.copy()
+    for index in np.flatnonzero(dice):
+        others = dice & (np.arange(len(looks)) != index)
+        *lean, logit = np.median(np.column_stack([leans, logits])[others], axis=0)
+        stray = min(float(np.hypot(*(leans[index] - lean))), _MOST_STRAY)
+        odds[index] += 10 * (stray - _USUAL_STRAY) - 0.5 * (logit - _USUAL_LOGIT)
+    return odds
+
+
+def _flaws(look: Look, cocked: bool, width: int, height: int) -> tuple[ProblemCode, ...]:
+    _, stacked, hidden = look.answer[FLAWS] > 0
+    x, y = look.top
+    room = min(x, y, width - x, height - y) / look.place.edge
+    found: dict[ProblemCode, bool] = {
+        "cocked": cocked,
+        "stacked": stacked,
+        "cut_off": room < (0.55 if hidden else 0.15),
+        "covered": hidden and room >= 0.55,
+    }
+    return tuple(code for code, present in found.items() if present)
