@@ -11,7 +11,7 @@ FLAT = (0.0, -0.6)
 def die(x, lean=FLAT, cocked=-3.0):
     answer = np.zeros(ANSWERS, np.float32)
     answer[FLAWS] = cocked, -5, -5
-    return Look(Place(x, 240, 30, 5), answer, lean, 1.0)
+    return Look(Place(x, 240, 30, 5), answer, lean, 1.0, np.zeros(3))
 
 
 def cocked_ones(looks):

@@ -62,10 +62,10 @@ class Layout:
         self._footprints = np.concatenate([self._footprints, footprints])
         return True
 
-    def scatter(self, group: list[Solid]) -> bool:
-        """Put solids down together, anywhere in view."""
+    def scatter(self, group: list[Solid], *, square: bool = False) -> bool:
+        """Put solids down together, anywhere in view: turned any way, or `square` to the camera."""
         for _ in range(12):
-            (x, y), yaw = self._spot(), self.rng.uniform(0, 7)
+            (x, y), yaw = self._spot(), self.rng.normal(0, 0.05) if square else self.rng.uniform(0, 7)
             if self.add([moved(thing, x, y, yaw) for thing in group]):
                 return True
         return False
@@ -171,6 +171,18 @@ def throw(layout: Layout, bag: DiceBag, count: int) -> None:
             layout.scatter([die])
 
 
+def keep(layout: Layout, count: int) -> None:
+    """Add matching dice, pushed together as players keep them. Such a row looks much like dominoes."""
+    rng, bag = layout.rng, DiceBag(layout.rng, mixed=0)
+    slack, across = rng.choice((0.01, 0.03, 0.08)), count if rng.random() < 0.75 else (count + 1) // 2
+    row = []
+    for index in range(count):
+        behind, beside = np.array(divmod(index, across)) - (0, (across - 1) / 2)
+        x, y, yaw = rng.normal(0, slack * np.array([0.2, 1, 0.6]))
+        row.append(moved(bag.draw(), beside * (1 + slack) + x, behind * (1 + 2 * slack) + y, yaw))
+    layout.scatter(row, square=rng.random() < 0.6)
+
+
 def training_scene(rng: Rng, side: int, pictures: Sequence[Frame] = ()) -> Scene:
     """A square of some table, crowded with everything that the networks must learn."""
     view = rng.random()
@@ -191,6 +203,9 @@ def training_scene(rng: Rng, side: int, pictures: Sequence[Frame] = ()) -> Scene
         walls = []
         for _ in range(rng.choice(4, p=(0.45, 0.25, 0.2, 0.1))):
             layout.scatter(clutter.random_clutter(rng))
+    if rng.random() < 0.4:
+        keep(layout, kept := int(rng.integers(2, 6)))
+        room -= kept / 2
     mishaps: tuple[tuple[Mishap, float], ...] = (("cocked", 0.55), ("stacked", 0.25), ("covered", 0.07))
     for kind, chance in mishaps:
         if rng.random() < chance:

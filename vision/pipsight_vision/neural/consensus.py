@@ -14,13 +14,14 @@ Floats = NDArray[np.float64]
 
 # Fitted by logistic regression, on renders and real photos that the networks were not trained on.
 FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.3, 1.25, 1.2, -3.1
-LEAST_EVIDENCE = -4.5
+TWIN_WEIGHT, STRANGER_WEIGHT = 1.8, -0.8
+LEAST_EVIDENCE = -6.0
 LEAST_PRESENCE = 0.01
 
 # The log odds lost at each log ratio to the others' size. One roll may mix sizes two to one, but few do.
-_ODD_SIZE = ((0.2, 0.5, 0.7, 2), (0, 1.8, 2.2, 10))
+_ODD_SIZE = ((0.2, 0.5, 0.7, 2), (0, 1.5, 1.8, 10))
 # How much more often than by chance two dice in one picture are seen from each pair of views.
-_KINSHIP = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2, 0.8], [0.1, 0.1, 0.8, 2.2]])
+_VIEW_PAIRS = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2, 0.8], [0.1, 0.1, 0.8, 2.2]])
 
 
 def evidence(look: Look) -> float:
@@ -32,7 +33,7 @@ def evidence(look: Look) -> float:
 def in_doubt(look: Look) -> bool:
     """Whether more glances could change what is concluded."""
     unsettled = look.legible < 0.995 or look.answer[FLAWS].max() > -2
-    return evidence(look) > -2.5 and bool(unsettled or evidence(look) < 3)
+    return evidence(look) > -4 and bool(unsettled or evidence(look) < 3)
 
 
 def one_each(looks: list[Look]) -> list[Look]:
@@ -74,12 +75,23 @@ def _presence(looks: list[Look]) -> Floats:
     sizes = np.log([look.place.edge for look in looks])
     weights = sigmoid(odds - 3) + 1e-9
     oddness = np.abs(sizes - np.average(sizes, weights=weights))
-    return sigmoid(odds - np.interp(oddness, *_ODD_SIZE))
+    others = sigmoid(odds - 2) * (1 - np.eye(len(looks)))
+    company, twin = others.max(1), (others * _likeness(looks)).max(1)
+    return sigmoid(odds - np.interp(oddness, *_ODD_SIZE) + TWIN_WEIGHT * twin + STRANGER_WEIGHT * (company - twin))
+
+
+def _likeness(looks: list[Look]) -> Floats:
+    """From 0 to 1, how well each pair matches in hue, brightness and size. Dice mostly come in sets."""
+    colours = np.array([look.colour for look in looks])
+    brightness = colours.mean(1, keepdims=True)
+    sizes = np.log([[look.place.edge] for look in looks])
+    traits = np.hstack([(colours - brightness) / 0.12, brightness / 0.3, sizes / 0.15])
+    return np.asarray(np.exp(-((traits[:, None] - traits) ** 2).sum(2) / 2), np.float64)
 
 
 def _views(answers: Floats, presence: Floats) -> Floats:
     """Each die's chances of each view, after the others have had their say."""
     own = softmax(answers[:, VIEW])
-    votes = np.log(own @ _KINSHIP) * presence[:, None]
+    votes = np.log(own @ _VIEW_PAIRS) * presence[:, None]
     others = (votes.sum(0) - votes) * min(1, 3 / max(presence.sum() - 1, 1))
     return softmax(answers[:, VIEW] + others)

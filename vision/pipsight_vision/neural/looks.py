@@ -30,6 +30,9 @@ ANSWERS = 25
 VIEW_LIMITS = (17, 45, 60)  # degrees
 SLANTED = 2  # the views below this index take the upper value
 
+_BODY = slice(CROP // 2 - 10, CROP // 2 + 11, 2)
+_MURK = 12.0  # grey levels below which a colour is mostly noise
+
 
 @dataclass(frozen=True, slots=True)
 class Glance:
@@ -48,6 +51,7 @@ class Look:
     answer: NDArray[np.float32]
     lean: tuple[float, float]
     legible: float  # the chance of its likeliest value
+    colour: NDArray[np.float64]  # the logs of its usual blue, green and red
 
     @property
     def top(self) -> tuple[float, float]:
@@ -72,7 +76,8 @@ def look(
             for g in glances
         ]
     )
-    answers = network(np.stack([cut(frame, matrix, CROP) for matrix in matrices]))
+    crops = np.stack([cut(frame, matrix, CROP) for matrix in matrices])
+    answers = network(crops)
     to_frame = np.linalg.inv(matrices[:, :, :2]) * (CROP / SPAN)
     edges = np.hypot(to_frame[:, 0, 0], to_frame[:, 1, 0])
     shifts = (to_frame @ answers[:, SHIFT, None])[..., 0]
@@ -81,11 +86,12 @@ def look(
 
     answers, geometry = (values.reshape(len(places), len(glances), -1).mean(1) for values in (answers, geometry))
     chances = value_chances(answers, softmax(answers[:, VIEW]))
+    colours = np.log(np.median(crops[:: len(glances), _BODY, _BODY], axis=(1, 2)) + _MURK)
     looks = []
-    for place, answer, shape, legible in zip(places, answers, geometry, chances.max(1).tolist(), strict=True):
+    for place, answer, shape, values, colour in zip(places, answers, geometry, chances, colours, strict=True):
         right, down, size, *lean = shape.tolist()
         corrected = Place(place.x + right, place.y + down, math.exp(size), place.logit)
-        looks.append(Look(corrected, answer, (lean[0], lean[1]), legible))
+        looks.append(Look(corrected, answer, (lean[0], lean[1]), float(values.max()), colour))
     return looks
 
 
