@@ -70,6 +70,13 @@ def test_thirty_dice_are_all_read():
     assert (reading.faces, reading.sure) == (tuple(sorted(OVERHEAD * 6)), True)
 
 
+def test_matching_dice_in_a_tight_row_are_not_taken_for_dominoes():
+    clip = cv2.VideoCapture(str(SAMPLES / "game.mp4"))
+    clip.set(cv2.CAP_PROP_POS_MSEC, 10_000)
+    reading = pipsight.read(clip.read()[1])
+    assert (reading.faces, reading.sure) == ((3, 5, 5, 5, 6), True)
+
+
 def test_a_die_half_out_of_the_picture_is_cut_off():
     reading = pipsight.read(sample()[:, 289:], dice=5)
     (problem,) = reading.problems
