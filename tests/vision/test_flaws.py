@@ -24,7 +24,7 @@ def test_a_borderline_die_is_cocked_only_if_it_leans_unlike_the_others(lean, exp
 
 
 def test_the_leans_of_a_wide_lens_from_above_are_no_tilts():
-    assert cocked_ones([die(x, (0.6 * (x - 320) / 640, 0), cocked=-0.5) for x in (40, 180, 320, 460, 600)]) == []
+    assert cocked_ones([die(x, (1.6 * (x - 320) / 640, 0), cocked=-0.5) for x in (40, 180, 320, 460, 600)]) == []
 
 
 def test_a_lone_die_is_judged_by_its_own_looks():

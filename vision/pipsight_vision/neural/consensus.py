@@ -12,14 +12,14 @@ from pipsight_vision.reading import Candidate, Survey
 
 Floats = NDArray[np.float64]
 
-# Fitted by logistic regression, on renders and real photos that the networks were not trained on.
-FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.3, 1.25, 1.2, -3.1
-TWIN_WEIGHT, STRANGER_WEIGHT = 1.8, -0.8
+# Fitted to renders and real photos that the networks were not trained on, then shifted to miss fewer real dice.
+FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.3, 1.25, 1.2, -2.4
+TWIN_WEIGHT, STRANGER_WEIGHT = 2.2, -0.3
 LEAST_EVIDENCE = -6.0
 LEAST_PRESENCE = 0.01
 
 # The log odds lost at each log ratio to the others' size. One roll may mix sizes two to one, but few do.
-_ODD_SIZE = ((0.2, 0.5, 0.7, 2), (0, 1.5, 1.8, 10))
+_ODD_SIZE = ((0.2, 0.5, 0.7, 2), (0, 1.0, 1.3, 10))
 # How much more often than by chance two dice in one picture are seen from each pair of views.
 _VIEW_PAIRS = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2, 0.8], [0.1, 0.1, 0.8, 2.2]])
 

@@ -6,10 +6,12 @@ from numpy.typing import NDArray
 from pipsight_vision.neural.looks import FLAWS, Look
 from pipsight_vision.reading import ProblemCode
 
-COCKED = 0.6  # log odds; lower catches more cocked dice, and doubts more flat ones
+COCKED = 1.2  # log odds; lower catches more cocked dice, and doubts more flat ones
 
 _FEWEST_TO_COMPARE = 3
-_PERSPECTIVE = 0.6  # how much a usual lens changes the lean of a top along the picture's long side
+# How much the lean of a top changes along the picture's long side, through a usual lens and through the widest.
+_USUAL_LENS, _WIDEST_LENS = 0.6, 2.2
+_LENS_DOUBT = 0.02  # the spread of dice at which their leans say as much about the lens as the usual value does
 _USUAL_STRAY, _MOST_STRAY = 0.15, 0.3  # a lean that strays further is mostly a misjudged top
 _USUAL_LOGIT = -3.0
 
@@ -25,14 +27,21 @@ def _tilts(looks: list[Look], dice: NDArray[np.bool_], long_side: int) -> NDArra
     if dice.sum() < _FEWEST_TO_COMPARE:
         return logits
     places = np.array([(look.place.x, look.place.y) for look in looks]) / long_side
-    leans = np.array([look.lean for look in looks]) - _PERSPECTIVE * places
+    leans = np.array([look.lean for look in looks])
     odds = logits.copy()
     for index in np.flatnonzero(dice):
         others = dice & (np.arange(len(looks)) != index)
-        *lean, logit = np.median(np.column_stack([leans, logits])[others], axis=0)
-        stray = min(float(np.hypot(*(leans[index] - lean))), _MOST_STRAY)
+        centred = leans - _lens(places[others], leans[others]) * places
+        *lean, logit = np.median(np.column_stack([centred, logits])[others], axis=0)
+        stray = min(float(np.hypot(*(centred[index] - lean))), _MOST_STRAY)
         odds[index] += 10 * (stray - _USUAL_STRAY) - 0.5 * (logit - _USUAL_LOGIT)
     return odds
+
+
+def _lens(places: NDArray[np.float64], leans: NDArray[np.float64]) -> float:
+    apart = places - places.mean(0)
+    slope = ((apart * leans).sum() + _USUAL_LENS * _LENS_DOUBT) / ((apart**2).sum() + _LENS_DOUBT)
+    return float(np.clip(slope, 0, _WIDEST_LENS))
 
 
 def _flaws(look: Look, cocked: bool, width: int, height: int) -> tuple[ProblemCode, ...]:
