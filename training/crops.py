@@ -24,10 +24,10 @@ from training.stock import Stock, bounds, framed, is_a_die, squaring_turn, tight
 
 BATCH = 128
 NEGATIVES = 0.27
-REAL = 0.11
+REAL = 0.08
 HARD = 0.18
 MORE_COCKED = 0.04  # a tilt is subtle, and is learned slowly from its natural share
-MORE_FACE_ON = 0.13  # a die that shows no side is rare in renders, common in photos, and much like a printed one
+MORE_FACE_ON = 0.07  # a die that shows no side is rare in renders, common in photos, and much like a printed one
 
 _MOST_TRIES = 200
 _GEOMETRY_WEIGHTS = torch.tensor([1, 1, 1, 2.5, 2.5])  # a lean unlike the others' gives a cocked die away

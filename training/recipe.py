@@ -23,12 +23,12 @@ class Recipe:
     calibration_batches: int = 16
 
 
+# Training on, with the rate falling to nothing, reads renders better but real photos worse.
 FULL = Recipe(
     (
         Round(3, 5000, 4000, (1, 1)),
         Round(5, 8000, 6500, (0.9, 0.65)),
         Round(14, 12500, 10500, (0.65, 0.33)),
-        Round(20, 17000, 14500, (0.33, 0)),
     )
 )
 

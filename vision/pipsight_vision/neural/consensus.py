@@ -13,13 +13,13 @@ from pipsight_vision.reading import Candidate, Survey
 Floats = NDArray[np.float64]
 
 # Fitted to renders and real photos that the networks were not trained on, then shifted to miss fewer real dice.
-FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.3, 1.25, 1.2, -2.4
-TWIN_WEIGHT, STRANGER_WEIGHT = 2.2, -0.3
+FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.3, 1.25, 1.2, -1.9
+TWIN_WEIGHT = 2.5  # for a likely die that looks the same
 LEAST_EVIDENCE = -6.0
 LEAST_PRESENCE = 0.01
 
 # The log odds lost at each log ratio to the others' size. One roll may mix sizes two to one, but few do.
-_ODD_SIZE = ((0.2, 0.5, 0.7, 2), (0, 1.0, 1.3, 10))
+_ODD_SIZE = ((0.2, 0.5, 0.7, 2), (0, 0.75, 0.9, 10))
 # How much more often than by chance two dice in one picture are seen from each pair of views.
 _VIEW_PAIRS = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2, 0.8], [0.1, 0.1, 0.8, 2.2]])
 
@@ -76,8 +76,8 @@ def _presence(looks: list[Look]) -> Floats:
     weights = sigmoid(odds - 3) + 1e-9
     oddness = np.abs(sizes - np.average(sizes, weights=weights))
     others = sigmoid(odds - 2) * (1 - np.eye(len(looks)))
-    company, twin = others.max(1), (others * _likeness(looks)).max(1)
-    return sigmoid(odds - np.interp(oddness, *_ODD_SIZE) + TWIN_WEIGHT * twin + STRANGER_WEIGHT * (company - twin))
+    twin = (others * _likeness(looks)).max(1)
+    return sigmoid(odds - np.interp(oddness, *_ODD_SIZE) + TWIN_WEIGHT * twin)
 
 
 def _likeness(looks: list[Look]) -> Floats:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from pipsight_vision.neural.looks import FLAWS, Look
 from pipsight_vision.reading import ProblemCode
 
-COCKED = 1.2  # log odds; lower catches more cocked dice, and doubts more flat ones
+COCKED = 1.3  # log odds; lower catches more cocked dice, and doubts more flat ones
 
 _FEWEST_TO_COMPARE = 3
 # How much the lean of a top changes along the picture's long side, through a usual lens and through the widest.
