@@ -7,7 +7,7 @@ from pipsight_vision.readers import open_reader
 
 
 @pytest.mark.parametrize(
-    ("folder", "unaided", "told", "sure", "empty"), [("check", 116, 120, 106, 8), ("hard", 14, 15, 10, 1)]
+    ("folder", "unaided", "told", "sure", "empty"), [("check", 117, 120, 112, 12), ("hard", 13, 15, 10, 1)]
 )
 def test_real_photos_are_read_and_never_wrongly_called_sure(shared, folder, unaided, told, sure, empty):
     reader, tally = open_reader(), Tally()

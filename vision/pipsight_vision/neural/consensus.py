@@ -32,8 +32,8 @@ def evidence(look: Look) -> float:
 
 def in_doubt(look: Look) -> bool:
     """Whether more glances could change what is concluded."""
-    unsettled = look.legible < 0.995 or look.answer[FLAWS].max() > -2
-    return evidence(look) > -4 and bool(unsettled or evidence(look) < 3)
+    unsettled = look.legible < 0.99 or look.answer[FLAWS].max() > -0.5
+    return evidence(look) > -3 and bool(unsettled or evidence(look) < 3)
 
 
 def one_each(looks: list[Look]) -> list[Look]:

@@ -18,7 +18,7 @@ EDGES = (8, 38)  # the pixels of a die's edge that the network is trained to fin
 
 FIRST_LEVEL = 640  # long side; a sixtieth of it is still within EDGES
 LAST_LEVEL = 32
-LEAST_LOGIT = -2.4  # lower finds fainter dice, and costs more crops
+LEAST_LOGIT = -2.0  # lower finds fainter dice, and costs more crops
 MOST_PLACES = 64
 _NEIGHBOURHOOD = 5  # edges
 _MOST_PAIRS = 2

@@ -11,7 +11,7 @@ from pipsight_vision.neural.looks import DIE, Glance, Look, look
 from pipsight_vision.reading import Frame, Survey
 
 LIKELY = 1.0  # the finder's logit from which a place is always looked at
-MOST_UNLIKELY = 16  # this and the next bound the time that a busy tablecloth can take
+MOST_UNLIKELY = 12  # this and the next bound the time that a busy tablecloth can take
 MOST_DOUBTFUL = 6
 HOPELESS = -3.0  # a first look's logit below which a place gets no second
 SIZE_RANGE = 2.6  # how much smaller or larger than the plain dice another may be
