@@ -94,7 +94,7 @@ def test_a_half_covered_die_is_not_sure():
     ("code", "spoil"),
     [
         ("dark", lambda frame: frame // 16),
-        ("blurred", lambda frame: cv2.GaussianBlur(frame, (0, 0), 14)),
+        ("blurred", lambda frame: cv2.GaussianBlur(frame, (0, 0), 12)),
         ("small", lambda frame: scaled(frame, 10 / 105)),
     ],
 )
