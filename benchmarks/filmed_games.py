@@ -1,9 +1,9 @@
 """How many filmed rolls the watcher and referee record rightly with no help, and how soon.
 
-    python -m benchmarks.filmed_games [--rolls 300] [--seed 1000]
+    python -m benchmarks.filmed_games [--rolls 300] [--seed 2000]
 
 Each film is four turns of two players on a table of its own. The players only choose their boxes.
-Seeds below 1000 were used while developing. Needs the `train` extra.
+Seeds below 2000 were used while developing. Needs the `train` extra.
 """
 
 import argparse
@@ -94,7 +94,7 @@ def _mended(referee: Referee, truth: Game) -> Referee:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rolls", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=2000)
     arguments = parser.parse_args()
 
     by_view: dict[View, list[Outcome]] = {view: [] for view in VIEWS}

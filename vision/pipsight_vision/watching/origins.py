@@ -96,6 +96,8 @@ def _nudged(changed: Sequence[Newcomer], unexplained: Sequence[Missing], alike: 
     """The die that was turned without being picked up, if that is all that happened."""
     if len(changed) != 1 or not unexplained or any(_same_face_origin(new, alike) == "thrown" for new in alike):
         return None
+    if sum(old.seen_gone for old in alike.values()) > 2 and not _kept_their_layout(alike):
+        return None  # the dice were taken away and came back scattered, as from a cup
     new = changed[0]
     old = min(unexplained, key=lambda old: _edges_apart(new, old))
     if new.arrival == "tumbled":
