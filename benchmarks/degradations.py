@@ -25,6 +25,10 @@ def blurred(frame: Frame, edge: float) -> Frame:
     return np.asarray(cv2.GaussianBlur(frame, (0, 0), 0.03 * edge), np.uint8)
 
 
+def shaken(frame: Frame, edge: float) -> Frame:
+    return np.asarray(cv2.blur(frame, (max(1, round(0.2 * edge)), 1)), np.uint8)
+
+
 def compressed(frame: Frame, edge: float) -> Frame:
     encoded = cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 30))[1]
     return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)
@@ -40,6 +44,7 @@ DEGRADATIONS: dict[str, Callable[[Frame, float], Frame]] = {
     "turned 180°": turned_180,
     "darkened to 35%, noise σ 5": darkened,
     "blurred, σ 3% of an edge": blurred,
+    "shaken by 20% of an edge": shaken,
     "JPEG quality 30": compressed,
     "shrunk to 640 px": shrunk,
 }

@@ -16,6 +16,9 @@ DARK = (22, 70)  # the brightest grey levels, of 255
 SMALL = (12, 20)  # pixels of an edge
 BLURRED = (0.08, 0.2)  # see `_slopes`
 
+# A shaken camera draws a four's pips out into the rows of a six, and the reader is sure of that six.
+SHAKEN = 0.5  # see `_evenness`; higher doubts pictures that are only stretched
+
 # With no die to judge by, the whole picture is judged at this size. A bare table has no slopes, sharp or blurred.
 _OVERVIEW, _OVERVIEW_BLURRED, _BARE = 320, 0.12, 12
 _MIDDLE = slice(CROP // 5, -CROP // 5)
@@ -23,10 +26,12 @@ _MIDDLE = slice(CROP // 5, -CROP // 5)
 
 def with_conditions(pyramid: Pyramid, survey: Survey, dice: list[Prediction]) -> Survey:
     """The survey, with any flaws of the picture added. `dice` are a few of those that it found."""
-    limit = 0 if decide(survey).sure else 1
+    reading = decide(survey)
+    limit = 0 if reading.sure else 1
     middles = [_grey(die.crop[_MIDDLE, _MIDDLE]) for die in dice]
     if dice:
         blurred = statistics.median(_slopes(middle)[1] for middle in middles) < BLURRED[limit]
+        blurred = blurred or (6 in reading.faces and _evenness(middles) < SHAKEN)
     else:
         steepness, sharpness = _slopes(_grey(pyramid.shrunk(_OVERVIEW)))
         blurred = steepness > _BARE and sharpness < _OVERVIEW_BLURRED
@@ -51,6 +56,17 @@ def _slopes(grey: Frame) -> tuple[float, float]:
         for one in (image, cv2.GaussianBlur(image, (0, 0), 1.0))
     )
     return soft, 1 - soft / (sharp + 1e-6)
+
+
+def _evenness(greys: list[Frame]) -> float:
+    """The squared slopes in the direction where they are least, over those across it. A shake flattens one alone."""
+    moments = np.zeros((2, 2))
+    for grey in greys:
+        slopes = np.stack([cv2.Scharr(grey, cv2.CV_32F, *axis).ravel() for axis in ((1, 0), (0, 1))])
+        own = slopes @ slopes.T
+        moments += own / (own.trace() + 1)
+    least, most = np.linalg.eigvalsh(moments).tolist()
+    return float(least / (most + 1e-6))
 
 
 def _grey(picture: Frame) -> Frame:
