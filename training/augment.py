@@ -37,6 +37,17 @@ def augment(rng: Rng, picture: Frame, edge: float, severity: float = 1.0) -> Fra
     return np.asarray(image, np.uint8)
 
 
+def stained(rng: Rng, piece: Frame, photo: Frame) -> Frame:
+    """With a faint trace of a real photo laid over it.
+
+    Most dice in training are rendered, and most false ones are real. Without this, the networks learn that difference.
+    """
+    trace = _piece(rng, photo, piece)
+    mean, spread = (float(channels.mean()) for channels in cv2.meanStdDev(trace))
+    weight = rng.random() * min(0.5, 14 / (spread + 1))
+    return np.asarray(cv2.addWeighted(piece, 1, trace, weight, -weight * mean), np.uint8)
+
+
 def _colour_matrix(rng: Rng) -> cv2.typing.MatLike:
     saturation = rng.uniform(0.6, 1.3) if rng.random() < 0.96 else 0
     cast = np.exp(rng.normal(0, 0.1) * np.array([-1, 0, 1]) + rng.normal(0, 0.03, 3))
@@ -61,7 +72,7 @@ def _streak(rng: Rng, edge: float) -> cv2.typing.MatLike:
 
 def _piece(rng: Rng, bank: Frame, like: Frame) -> Frame:
     height, width = like.shape[:2]
-    top, left = rng.integers(_BANK - height + 1), rng.integers(_BANK - width + 1)
+    top, left = rng.integers(len(bank) - height + 1), rng.integers(bank.shape[1] - width + 1)
     return bank[top : top + height, left : left + width]
 
 

@@ -9,10 +9,12 @@ import numpy as np
 from pipsight_vision.neural.finder import Place
 from pipsight_vision.neural.warp import OUTSIDE, Matrix
 from pipsight_vision.reading import Frame
+from training.augment import stained
 from training.render.picture import TRUTH, Picture
 from training.render.scene import Floats, Rng
 
 NO_LABELS = np.zeros((0, 0), np.uint8)
+STAINED = 0.3  # the share of samples
 
 
 @dataclass(slots=True)
@@ -23,6 +25,10 @@ class Dataset:
     hard_negatives: list[tuple[Picture, Place]] = field(default_factory=list)  # no dice, but the finder marked them
     # Rendered dice that were doubted: each one's index, and where the finder put it.
     hard_dice: list[tuple[Picture, int, Place]] = field(default_factory=list)
+
+    def sometimes_stained(self, rng: Rng, piece: Frame) -> Frame:
+        photo = self.backgrounds[rng.integers(len(self.backgrounds))].pixels
+        return stained(rng, piece, photo) if rng.random() < STAINED and min(photo.shape[:2]) >= len(piece) else piece
 
 
 def empty(pixels: Frame) -> Picture:

@@ -17,10 +17,8 @@ from torch import nn
 from pipsight_vision.reading import Frame
 from training.networks import Finder
 
-_INT8_LAYERS = {
-    "finder": ("/stem/", "/fine/", "/coarse/", "/Resize", "/Add", "/merge/"),
-    "reader": ("/fine/", "/coarse/", "/whole/", "/head/head.1/"),
-}
+_FINDER_INT8_LAYERS = ("/stem/", "/fine/", "/coarse/", "/Resize", "/Add", "/merge/")
+_READER_INT8_LAYERS = ("/fine/", "/coarse/", "/whole/", "/head/head.1/")
 
 
 def export(network: nn.Module, example: Frame, path: Path) -> None:
@@ -59,8 +57,8 @@ def quantise(source: Path, batches: Iterator[Frame], path: Path) -> None:
         def get_next(self) -> dict[str, Frame] | None:
             return next(({"pictures": batch} for batch in batches), None)
 
-    nodes = onnx.load(source).graph.node
-    chosen = [node.name for node in nodes if node.name.startswith(_INT8_LAYERS[path.stem])]
+    layers = _FINDER_INT8_LAYERS if path.stem == "finder" else _READER_INT8_LAYERS
+    chosen = [node.name for node in onnx.load(source).graph.node if node.name.startswith(layers)]
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
         prepared = Path(scratch, path.name)

@@ -43,7 +43,8 @@ def samples(rng: Rng, dataset: Dataset) -> tuple[Frame, Floats]:
     patches, targets = [], []
     for _ in range(BATCH):
         picture, matrix, edge = _framing(rng, dataset)
-        patch = augment(rng, cut(picture.pixels, matrix, PATCH), min(edge, 30), severity=0.7)
+        patch = dataset.sometimes_stained(rng, cut(picture.pixels, matrix, PATCH))
+        patch = augment(rng, patch, min(edge, 30), severity=0.7)
         patch = framed(patch, matrix, bounds(picture))
         if len(dice := picture.dice) and rng.random() < 0.05:
             die = dice[[np.abs(dice["center"] @ matrix[:, :2].T + matrix[:, 2] - PATCH / 2).sum(1).argmin()]]

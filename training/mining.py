@@ -31,12 +31,12 @@ def mine(picture: Picture, finder: Network, reader: Network) -> Mined:
 
 
 def _hard_negatives(picture: Picture, places: list[Place], reader: Network) -> list[Place]:
-    """One that fools the reader too is listed several times."""
+    """One that fools the reader too is listed several times, also as the reader places it."""
     places = [place for place in places if not is_a_die(picture, place.x, place.y, place.edge)][:_MOST_NEGATIVES]
     negatives = []
     for place, seen in zip(places, predict(reader, Pyramid(picture.pixels), places), strict=True):
         if not is_a_die(picture, seen.place.x, seen.place.y, seen.place.edge):
-            negatives += [place] * (6 if seen.answer[DIE] > -2 else 1)
+            negatives += [place, seen.place] * 3 if seen.answer[DIE] > -2 else [place]
     return negatives
 
 

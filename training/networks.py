@@ -1,4 +1,4 @@
-"""The two networks. Both take uint8 BGR pictures, batch × height × width × 3."""
+"""The designs of the finder and of the two readers. All take uint8 BGR pictures, batch × height × width × 3."""
 
 import torch
 from torch import Tensor, nn

@@ -1,37 +1,32 @@
-"""Samples for the reader network, and its loss."""
+"""Samples for the two reading networks."""
 
 import itertools
 import math
 
 import cv2
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch import Tensor
-from torch.nn import functional
 
 from pipsight_vision.neural import crops
-from pipsight_vision.neural.crops import CROP, SPAN
+from pipsight_vision.neural.crops import CLOSE, CROP, SPAN
 from pipsight_vision.neural.finder import Place
 from pipsight_vision.neural.warp import Matrix, placing
 from pipsight_vision.reading import Frame
 from training.augment import augment
 from training.dataset import Dataset, bounds, cut, framed, is_a_die, squaring_turn, tight_bounds
-from training.networks import MASK, Reader
+from training.networks import MASK
 from training.render.layout import LEAST_TILT
 from training.render.picture import Picture
 from training.render.scene import Floats, Rng
 
-BATCH = 128
 NEGATIVES = 0.26
-REAL = 0.15
+REAL = 0.18
 HARD = 0.22
 MORE_COCKED = 0.06  # a tilt is subtle, and is learned slowly from its natural share
 MORE_FACE_ON = 0.08  # a die that shows no side is rare in renders, common in photos, and much like a printed one
 MORE_ONES = 0.03  # face-on as well: a lone spot is the commonest of false dice
 
 _MOST_TRIES = 600
-_GEOMETRY_WEIGHTS = torch.tensor([1, 1, 1, 2.5, 2.5])  # a lean unlike the others' gives a cocked die away
 _SAMPLE = np.dtype(
     [
         ("pixels", "u1", (CROP, CROP, 3)),
@@ -51,44 +46,14 @@ _SAMPLE = np.dtype(
 )
 
 
-def reader_loss(network: Reader, rng: Rng, dataset: Dataset) -> dict[str, Tensor]:
-    """The parts of the loss on a fresh batch."""
-    batch = samples(rng, dataset, BATCH)
-    true = {name: torch.from_numpy(np.ascontiguousarray(batch[name])) for name in _SAMPLE.names or ()}
-    answer, masks = (output.float() for output in network.with_masks(true["pixels"]))
-
-    view = answer[:, crops.VIEW].log_softmax(1)
-    facing, upper = (
-        -functional.cross_entropy(answer[:, head], true["value"], reduction="none")
-        for head in (crops.FACING_VALUE, crops.UPPER_VALUE)
-    )
-    either = torch.logaddexp(
-        view[:, : crops.SLANTED].logsumexp(1) + upper, view[:, crops.SLANTED :].logsumexp(1) + facing
-    )
-    # Of a real die's view, all that is known is that its top could be read.
-    right_view = torch.where(
-        true["rendered"] > 0, view.gather(1, true["view"][:, None])[:, 0], view[:, 1:].logsumexp(1)
-    )
-    parts = torch.stack([true["parts"] >= part for part in (1, 2, 3)], 1).float()
-    bits = functional.binary_cross_entropy_with_logits
-    misplaced = functional.smooth_l1_loss(answer[:, crops.SHIFT.start :], true["geometry"], reduction="none", beta=0.05)
-    return {
-        # A die that is hidden or too low to read looks like many other things, so missing it costs less.
-        "die": 1.6 * bits(answer[:, crops.DIE], true["die"], 1 - 0.7 * true["die"] * (1 - true["legible"])),
-        "value": -(true["legible"] * (0.6 * either + 0.4 * (true["facing"] * facing + true["upper"] * upper))).mean(),
-        "view": -0.4 * (true["die"] * right_view).mean(),
-        "flaws": 2 * bits(answer[:, crops.FLAWS], true["flaws"], true["flaws_known"]),
-        "geometry": 0.6 * (true["rendered"] * (misplaced * _GEOMETRY_WEIGHTS).sum(1)).mean(),
-        "masks": 4 * bits(masks, parts, true["rendered"][:, None, None, None]),
-    }
-
-
-def samples(rng: Rng, dataset: Dataset, count: int) -> NDArray[np.void]:
-    batch = np.zeros(count, _SAMPLE)
+def samples(rng: Rng, dataset: Dataset, count: int, *, close: bool) -> NDArray[np.void]:
+    """`close` ones are for the close reader: nearer, and better centred, since the reader has placed them."""
+    batch, zoom = np.zeros(count, _SAMPLE), CLOSE if close else 1
     for sample, kind in zip(batch, rng.random(count), strict=True):
         if kind < NEGATIVES:
             picture, place = _no_die(rng, dataset)
-            pixels, matrix = _photograph(rng, picture, place, rng.uniform(0, 7) if kind < NEGATIVES / 3 else 0)
+            turn = rng.uniform(0, 7) if kind < NEGATIVES / 3 else 0
+            pixels, matrix = _photograph(rng, dataset, picture, place, turn, zoom)
             if kind > NEGATIVES * 0.88:  # or else any blob at the picture's border would pass for a cut-off die
                 pixels = framed(pixels, matrix, _border_near(rng, place))
             sample["pixels"] = pixels
@@ -103,7 +68,7 @@ def samples(rng: Rng, dataset: Dataset, count: int) -> NDArray[np.void]:
             thing, hard = picture.things[index], []
             wanted = thing["tilt"] >= least_tilt and not thing["elevation"] < lowest and thing["value"] <= highest_value
             # A few scenes may hold no such die.
-            if (wanted or tries > _MOST_TRIES) and _fill(rng, picture, thing, proposal, sample):
+            if (wanted or tries > _MOST_TRIES) and _fill(rng, dataset, picture, thing, proposal, zoom, sample):
                 break
     return batch
 
@@ -117,42 +82,53 @@ def _some_thing(rng: Rng, pictures: list[Picture]) -> tuple[Picture, int, Place 
             return picture, index, None
 
 
-def _fill(rng: Rng, picture: Picture, thing: np.void, proposal: Place | None, sample: np.void) -> bool:
+def _fill(
+    rng: Rng, dataset: Dataset, picture: Picture, thing: np.void, proposal: Place | None, zoom: float, sample: np.void
+) -> bool:
     """Make a sample of that thing, unless it is no die or is hidden. `proposal` is where the finder put it."""
     solid, value, _, edge, _, elevation, facing, tilt, stacked, seen = thing.item()
     center, top = np.asarray(thing["center"]), np.asarray(thing["top"])
     rendered = picture.labels.size > 0
-    if not value or edge < 17 or seen < 0:
+    if not value or edge < (17 if rendered else 13) or seen < 0:
         return False
     lean = (top - center) / (edge / 2)
-    steep = elevation > 58 if rendered else math.hypot(*lean) < 0.45
+    steep = elevation > 58 if rendered else math.hypot(*_mean_lean(picture)) < 0.45
     turn = rng.uniform(0, 7) if steep and rng.random() < 0.6 else rng.normal(0, 0.09)
     if elevation > 70 and rng.random() < 0.3:
         turn = squaring_turn(rng, picture, solid)
     right, down, growth = np.clip(rng.normal(0, 0.13 if rng.random() < 0.4 else 0.05, 3), -0.3, 0.3)
-    if proposal and rng.random() < 0.5:
+    if zoom > 1:
+        right, down, growth = right / 2, down / 2, growth / 2
+    elif proposal and rng.random() < 0.5:
         error = (proposal.x - center[0]) / edge, (proposal.y - center[1]) / edge, math.log(proposal.edge / edge)
         right, down, growth = error + rng.normal(0, 0.03, 3)
     place = Place(center[0] + right * edge, center[1] + down * edge, edge * math.exp(growth), 0)
-    pixels, matrix = _photograph(rng, picture, place, turn)
+    pixels, matrix = _photograph(rng, dataset, picture, place, turn, zoom)
     if rng.random() < 0.03:
         pixels = framed(pixels, matrix, tight_bounds(rng, (center + top) / 2, edge))
     if rendered:
         halved = matrix / 2 - ((0, 0, 0.25),) * np.ones((2, 1))
         labels = cv2.warpAffine(picture.labels, halved, (MASK, MASK), flags=cv2.INTER_NEAREST)
         parts = np.where(labels // 4 == solid, labels % 4, 0)
-        if np.count_nonzero(parts) < 0.4 * (MASK / SPAN) ** 2:
+        if np.count_nonzero(parts) < 0.4 * (zoom * MASK / SPAN) ** 2:
             return False
         to_crop = matrix[:, :2] / (CROP / SPAN)
-        lean = to_crop @ lean * place.edge
+        lean = to_crop @ lean * place.edge / zoom
         sample["parts"], sample["rendered"], sample["view"] = parts, 1, np.searchsorted(crops.VIEW_LIMITS, elevation)
-        sample["geometry"] = (*to_crop @ (-right * edge, -down * edge), -growth, *lean)
+        sample["geometry"] = (*to_crop @ (-right * edge, -down * edge), math.log(zoom) - growth, *lean)
         sample["facing"], sample["upper"] = facing and elevation > 38, elevation < 62 and -lean[1] > abs(lean[0])
     sample["pixels"], sample["die"], sample["value"] = pixels, 1, value - 1
     sample["legible"] = 1 if seen > 0.7 and not elevation < 13 and tilt < LEAST_TILT / 2 else 0.15 * (seen > 0.4)
     sample["flaws"] = tilt > LEAST_TILT / 2, stacked, seen < 0.8
     sample["flaws_known"] = (1, 1, not 0.8 <= seen < 0.95) if rendered else 0.5  # real dice are only presumed flawless
     return True
+
+
+def _mean_lean(picture: Picture) -> Floats:
+    """Through a wide lens that looks straight down, the dice lean outwards, and the leans cancel."""
+    things = picture.things
+    mean: Floats = ((things["top"] - things["center"]) / (things["edge"][:, None] / 2)).mean(0)
+    return mean
 
 
 def _no_die(rng: Rng, dataset: Dataset) -> tuple[Picture, Place]:
@@ -189,12 +165,15 @@ def _border_near(rng: Rng, place: Place) -> Floats:
     return corners
 
 
-def _photograph(rng: Rng, picture: Picture, place: Place, turn: float) -> tuple[Frame, Matrix]:
+def _photograph(
+    rng: Rng, dataset: Dataset, picture: Picture, place: Place, turn: float, zoom: float
+) -> tuple[Frame, Matrix]:
     """A crop as some camera would give it, and the map from the picture to it."""
     stretch = math.exp(rng.normal(0, 0.06)) * (1 if rng.random() < 0.5 else -1)
-    side = int(rng.integers(30, CROP)) if rng.random() < 0.22 else CROP  # small dice are seen enlarged
-    piece = cut(picture.pixels, placing((place.x, place.y), side / SPAN / place.edge, side, turn, stretch), side)
+    span = SPAN / zoom
+    side = int(rng.integers(13 * span, CROP)) if rng.random() < 0.26 * zoom else CROP  # small dice are seen enlarged
+    piece = cut(picture.pixels, placing((place.x, place.y), side / span / place.edge, side, turn, stretch), side)
     severity = (0.8 if side == CROP else 0.6) * (1 if picture.labels.size else 0.7)  # photos have faults already
-    piece = augment(rng, piece, side / SPAN, severity)
-    matrix = placing((place.x, place.y), CROP / SPAN / place.edge, CROP, turn, stretch)
+    piece = augment(rng, dataset.sometimes_stained(rng, piece), side / span, severity)
+    matrix = placing((place.x, place.y), CROP / span / place.edge, CROP, turn, stretch)
     return framed(np.asarray(cv2.resize(piece, (CROP, CROP)), np.uint8), matrix, bounds(picture)), matrix

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-START = "c928e5d"  # the release whose weights the shipped ones go on from
+from pipsight_models.networks import Name
+
+Kind = Literal["traced", "busy", "face_on", "dropped"]  # see `training.shards`
+
+START = "795ca21"  # the commit whose weights the shipped ones go on from
+# That commit has no close reader.
+START_FILES: dict[Name, Name] = {"finder": "finder", "reader": "reader", "close_reader": "reader"}
 
 # Real photos that are never trained on, to judge the reader by. Neighbouring tray photos show the same throw.
 HELD_OUT_WEBCAM = ("penlington-webcam/",)
@@ -16,10 +22,16 @@ SOURCE_WEIGHTS = {"rune55-trays": 3}  # how often a source's photos are drawn, i
 class Round:
     """Render more scenes, mine them with the newest networks, and train."""
 
-    shards: tuple[Literal["traced", "busy", "dropped"], ...]  # see `training.shards`
+    shards: tuple[Kind, ...]
     finder_steps: int
     reader_steps: int
+    close_reader_steps: int
     rates: tuple[float, float]  # shares of the full learning rate, at the round's start and end
+
+    @property
+    def steps(self) -> dict[Name, int]:
+        """The slowest to train comes first."""
+        return {"close_reader": self.close_reader_steps, "reader": self.reader_steps, "finder": self.finder_steps}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,25 +40,25 @@ class Recipe:
     scenes_in_a_shard: int = 1000
     most_photos: int | None = None
     calibration_batches: int = 16
-    averaged: int = 1  # the last rounds whose mean is shipped: it reads real photos better than the last one alone
+    averaged: int = 1  # how many of the last rounds go into the mean that is shipped
+    bfloat16: bool = False
 
 
 FROM_NOTHING = Recipe(
     (
-        Round(("traced",) * 3, 5000, 4000, (1, 1)),
-        Round(("traced",) * 2, 3000, 2500, (0.9, 0.65)),
-        Round(("traced",) * 9, 4500, 4000, (0.65, 0.33)),
+        Round(("traced",) * 3, 5000, 4000, 4000, (1, 1)),
+        Round(("traced",) * 2, 3000, 2500, 2500, (0.9, 0.65)),
+        Round(("traced",) * 9, 4500, 4000, 4000, (0.65, 0.33)),
     )
 )
 
 SHIPPED = Recipe(
     (
-        Round(("traced", "traced", "traced"), 1000, 2500, (0.45, 0.4)),
-        Round(("traced", "traced", "dropped", "dropped", "busy", "busy"), 2000, 2500, (0.4, 0.3)),
-        Round(("traced", "busy"), 1500, 2000, (0.3, 0.15)),
-        Round(("traced",), 1200, 1600, (0.15, 0.01)),
-    ),
-    averaged=3,
+        Round(("traced", "busy", "dropped", "traced", "traced", "traced"), 1500, 2000, 2300, (0.4, 0.4)),
+        Round(("traced", "traced", "traced", "busy"), 1200, 2100, 2300, (0.28, 0.11)),
+        Round(("dropped", "traced", "traced", "face_on", "busy"), 1000, 1900, 2050, (0.11, 0.055)),
+        Round(("traced", "traced"), 800, 1350, 1450, (0.055, 0.003)),
+    )
 )
 
-SMOKE = Recipe((Round(("traced",), 2, 2, (1, 1)), Round(("traced",), 1, 1, (1, 0))), 4, 2, 1, 2)
+SMOKE = Recipe((Round(("traced",), 2, 2, 2, (1, 1)), Round(("traced",), 1, 1, 1, (1, 0))), 4, 2, 1, 2)

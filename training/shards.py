@@ -7,7 +7,8 @@ import numpy as np
 
 from pipsight_vision.reading import Frame
 from training.backgrounds import load_cutouts
-from training.render.layout import busy_scene, training_scene
+from training.recipe import Kind
+from training.render.layout import busy_scene, face_on_scene, training_scene
 from training.render.picture import MOST_SOLIDS, TRUTH, Picture, render
 from training.render.scene import Rng
 
@@ -36,6 +37,12 @@ def busy(rng: Rng, backgrounds: Sequence[Frame], cutouts_folder: Path) -> Iterat
         yield render(busy_scene(rng, SIDE, backgrounds, cutouts))
 
 
+def face_on(rng: Rng, backgrounds: Sequence[Frame]) -> Iterator[Picture]:
+    """Ray-traced dice that show little but their tops."""
+    while True:
+        yield render(face_on_scene(rng, SIDE, backgrounds))
+
+
 def dropped(rng: Rng) -> Iterator[Picture]:
     """Scenes from the film maker's physics: another look, with true huddles and hands."""
     from training.film.stills import stills  # MuJoCo is slow to load
@@ -43,15 +50,23 @@ def dropped(rng: Rng) -> Iterator[Picture]:
     yield from stills(rng, SIDE)
 
 
-def render_shard(path: Path, source: Iterator[Picture], scenes: int) -> list[Picture]:
-    """The shard's scenes, mapped from disk. They are rendered first if they are not there."""
-    if not path.exists():
-        shard = np.zeros(scenes, _SCENE)
-        for scene, picture in zip(shard, source, strict=False):
-            scene["pixels"], scene["labels"], scene["count"] = picture.pixels, picture.labels, len(picture.things)
-            scene["things"][: len(picture.things)] = picture.things
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path.with_suffix(".part.npy"), shard)
-        path.with_suffix(".part.npy").replace(path)
+def render_shard(path: Path, kind: Kind, size: int, rng: Rng, backgrounds: Sequence[Frame], cutouts: Path) -> None:
+    sources = {
+        "traced": traced(rng, backgrounds),
+        "busy": busy(rng, backgrounds, cutouts),
+        "face_on": face_on(rng, backgrounds),
+        "dropped": dropped(rng),
+    }
+    shard = np.zeros(size, _SCENE)
+    for scene, picture in zip(shard, sources[kind], strict=False):
+        scene["pixels"], scene["labels"], scene["count"] = picture.pixels, picture.labels, len(picture.things)
+        scene["things"][: len(picture.things)] = picture.things
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.save(path.with_suffix(".part.npy"), shard)
+    path.with_suffix(".part.npy").replace(path)
+
+
+def load_shard(path: Path) -> list[Picture]:
+    """The scenes, mapped from disk."""
     shard = np.asarray(np.load(path, mmap_mode="r"))
     return [Picture(scene["pixels"], scene["labels"], scene["things"][: scene["count"]].copy()) for scene in shard]

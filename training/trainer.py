@@ -48,12 +48,11 @@ class Trainer(Generic[Net]):
             self._load()
 
     def start_from(self, weights: Path, batch: Frame) -> None:
-        """Take exported weights, unless training has begun. `batch` is a sample of what the network will see."""
-        if not self.step:
-            load_onnx(self.network, weights, batch)
-            self.average.load_state_dict(self.network.state_dict())
+        """Take exported weights. `batch` is a sample of what the network will see."""
+        load_onnx(self.network, weights, batch)
+        self.average.load_state_dict(self.network.state_dict())
 
-    def train(self, dataset: Dataset, start: int, stop: int, rates: tuple[float, float]) -> None:
+    def train(self, dataset: Dataset, start: int, stop: int, rates: tuple[float, float], *, bfloat16: bool) -> None:
         """Take the steps up to `stop` that are still missing, at a rate that runs from one share of RATE to another."""
         self.network.train()
         totals: Counter[str] = Counter()
@@ -62,7 +61,7 @@ class Trainer(Generic[Net]):
             share = float(np.interp(self.step, (start, stop), rates)) * min(1, (self.step + 1) / WARM_UP)
             for optimiser, rate in zip(self.optimisers, (RATE, RATE * ADAM_SHARE), strict=True):
                 optimiser.param_groups[0]["lr"] = rate * share
-            totals.update(self._step(dataset))
+            totals.update(self._step(dataset, bfloat16))
             if self.step % SAVE_EVERY == 0 or self.step == stop:
                 self._save()
                 steps = totals.pop("steps")
@@ -70,10 +69,11 @@ class Trainer(Generic[Net]):
                 log.info("%s step %d: %s (%.0f s)", self.path.stem, self.step, losses, time.process_time() - began)
                 totals.clear()
 
-    def _step(self, dataset: Dataset) -> dict[str, float]:
+    def _step(self, dataset: Dataset, bfloat16: bool) -> dict[str, float]:
         # Each step has a seed of its own, so that a resumed run sees the same samples.
         rng = np.random.default_rng([self.seed, self.step])
-        losses = self.loss(self.network, rng, dataset)
+        with torch.autocast("cpu", enabled=bfloat16):
+            losses = self.loss(self.network, rng, dataset)
         self.network.zero_grad()
         torch.autograd.backward(list(losses.values()))
         for kernel, matrix in zip(self.inner, self.matrices, strict=True):

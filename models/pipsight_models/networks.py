@@ -2,11 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+Name = Literal["finder", "reader", "close_reader"]
+
+NAMES: tuple[Name, ...] = get_args(Name)
 SHIPPED = Path(__file__).parent
 MOST_THREADS = 4  # the networks are so small that more threads only wait for each other
 
@@ -18,7 +21,7 @@ def usual_threads() -> int:
 class Network:
     """Takes a batch of BGR pictures as they are: each network normalises its own input. Thread-safe."""
 
-    def __init__(self, name: Literal["finder", "reader"], folder: Path = SHIPPED, threads: int | None = None) -> None:
+    def __init__(self, name: Name, folder: Path = SHIPPED, threads: int | None = None) -> None:
         # ONNX Runtime reads this once, as it loads, and would otherwise keep and send telemetry.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime

@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from pipsight_models.networks import SHIPPED, Network
+from pipsight_models.networks import NAMES, SHIPPED, Network
 from pipsight_vision.neural.reader import NeuralReader
 from pipsight_vision.reading import Survey
 
@@ -16,17 +16,21 @@ def new_run(folder):
     return folder
 
 
-def test_a_resumed_run_exports_the_same_working_networks(tmp_path, shared):
-    from training.__main__ import train
-    from training.recipe import SMOKE
+def test_a_run_resumed_on_more_cores_exports_the_same_working_networks(tmp_path, shared):
+    import torch
 
+    from training.recipe import SMOKE
+    from training.rounds import train
+
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
     photos, whole, resumed = shared / "photos/train", new_run(tmp_path / "whole"), new_run(tmp_path / "resumed")
     train(SMOKE, whole, photos, seed=0)
     train(replace(SMOKE, rounds=SMOKE.rounds[:1]), resumed, photos, seed=0)
     after_one_round = shutil.copytree(resumed / "weights", tmp_path / "first")
-    train(SMOKE, resumed, photos, seed=0)
+    train(SMOKE, resumed, photos, seed=0, cores=2)
 
-    for name in ("finder.onnx", "reader.onnx"):
+    for name in (f"{network}.onnx" for network in NAMES):
         weights = (whole / "weights" / name).read_bytes()
         assert weights == (resumed / "weights" / name).read_bytes()
         assert weights != (after_one_round / name).read_bytes()
@@ -48,8 +52,20 @@ def test_the_held_out_photos_are_not_trained_on(shared, tmp_path):
     assert load_photos(tmp_path) == []
 
 
-@pytest.mark.parametrize(("name", "side"), [("finder", 96), ("reader", 56)])
-def test_loaded_weights_answer_as_the_shipped_ones_do_even_while_training(name, side):
+def test_the_chosen_samples_are_mostly_hard_and_yet_their_weighted_mean_is_that_of_all():
+    from training.reader_loss import choose
+
+    rng, hard = np.random.default_rng(0), np.arange(100) < 20
+    batches = [choose(rng, np.where(hard, 1.0, 0.1), 30) for _ in range(500)]
+    assert np.mean([hard[chosen].mean() for chosen, _ in batches]) > 0.6
+    assert np.mean([(hard[chosen] * weights).mean() for chosen, weights in batches]) == pytest.approx(0.2, abs=0.01)
+    assert np.mean([weights.mean() for _, weights in batches]) == pytest.approx(1, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("name", "design", "side"), [("finder", "Finder", 96), ("reader", "Reader", 56), ("close_reader", "Reader", 56)]
+)
+def test_loaded_weights_answer_as_the_shipped_ones_do_even_while_training(name, design, side):
     import torch
 
     from training import networks
@@ -57,7 +73,7 @@ def test_loaded_weights_answer_as_the_shipped_ones_do_even_while_training(name, 
 
     photo = cv2.resize(cv2.imread(str(SHIPPED.parents[1] / "sample_images/roll.jpg")), (320, 180))
     batch = np.stack([photo[y : y + side, x : x + side] for y in range(0, 80, 20) for x in range(0, 220, 20)])
-    network, shipped = getattr(networks, name.title())(), Network(name)(batch)
+    network, shipped = getattr(networks, design)(), Network(name)(batch)
     load_onnx(network, SHIPPED / f"{name}.onnx", batch)
     loaded = network.train()(torch.from_numpy(batch)).detach().numpy()
     assert np.abs(loaded - shipped).mean() < 0.05 * np.abs(shipped).mean()

@@ -88,6 +88,26 @@ def random_style(rng: Rng) -> Style:
     return Style(blank, _pips(rng, flat, asian), {value: colour**2 for value, colour in paints.items()}, lettering)
 
 
+def casino_style(rng: Rng) -> Style:
+    """Sharp-cornered and deeply coloured, with large, flush pips and often a serial number."""
+    body = (colours.red, colours.vivid)[rng.integers(2)](rng) * rng.uniform(0.55, 1)
+    white = colours.white(rng) ** 2
+    blank = solid(
+        BOX,
+        (0.5, 0.5, 0.5),
+        rounding=rng.uniform(0.004, 0.03),
+        cut=rng.uniform(0.78, 1.2),
+        colour=body**2,
+        gloss=rng.uniform(0.3, 1.1),
+        polish=np.exp(rng.uniform(3, 5.5)),
+        clarity=rng.uniform(0, 0.7),
+        pip_hole=rng.uniform(0.3, 0.6) if rng.random() < 0.1 else 0,
+        ink=colours.gold(rng) ** 2,
+    )
+    lettering = int(rng.choice(glyphs.LETTERING)) if rng.random() < 0.4 else 0
+    return Style(blank, _pips(rng, 0.5, asian=False), dict.fromkeys(range(1, 7), white), lettering)
+
+
 def _material(rng: Rng) -> tuple[Floats, Floats, dict[str, Floats | float]]:
     """A body colour, a pip colour, and the fields that set this material apart."""
     kind = rng.random()

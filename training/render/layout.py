@@ -10,9 +10,9 @@ import numpy as np
 from pipsight_vision.reading import Frame
 from training.render import clutter, colours
 from training.render.collage import Cutouts, collage
-from training.render.dice import Style, random_style
-from training.render.scene import BOX, LAMP, Floats, Lighting, Pinhole, Rng, Scene, Solid, moved, rotation
-from training.render.tables import DENSITY, random_table
+from training.render.dice import Style, casino_style, random_style
+from training.render.scene import BOX, LAMP, Floats, Lighting, Pinhole, Rng, Scene, Solid, Tabletop, moved, rotation
+from training.render.tables import DENSITY, board, chequers, plaid, random_table, weave
 
 Mishap = Literal["cocked", "stacked", "covered"]
 LEAST_TILT = 18  # degrees from which a die counts as cocked
@@ -240,7 +240,25 @@ def busy_scene(rng: Rng, side: int, pictures: Sequence[Frame], cutouts: Cutouts)
     if rng.random() < 0.55:
         table = replace(table, texture=collage(rng, cutouts), density=DENSITY * rng.uniform(0.8, 1.3))
     else:
-        picture, contrast = pictures[int(rng.integers(len(pictures)))], rng.uniform(1, 3)
-        harsh = cv2.addWeighted(picture, contrast, picture, 0, rng.uniform(90, 170) - contrast * float(picture.mean()))
-        table = replace(table, texture=np.asarray(harsh, np.uint8), density=np.exp(rng.uniform(2.5, 4.4)))
+        table = _harsh(rng, table, pictures[int(rng.integers(len(pictures)))])
     return Scene(camera, random_lighting(rng, camera), table, layout.solids)
+
+
+def face_on_scene(rng: Rng, side: int, pictures: Sequence[Frame]) -> Scene:
+    """Dice from above on a glaring pattern. With sharp corners and no shadow to be seen, they look much like cards."""
+    edge = rng.uniform(30, 48)
+    camera = Pinhole.aimed((side, side), rng.triangular(80, 90, 90), rng.uniform(20, 150), edge, rng.uniform(0, 360))
+    layout = Layout(rng, camera, margin=0.6 * edge)
+    for _ in range(rng.integers(3, 8)):
+        style = casino_style(rng) if rng.random() < 0.5 else random_style(rng)
+        layout.scatter([style.die(rng, int(rng.integers(1, 7)))])
+    table = random_table(rng, pictures)
+    pattern = (chequers, plaid, weave, board)[rng.integers(4)](rng)
+    table = _harsh(rng, table, pattern if rng.random() < 0.5 else pictures[int(rng.integers(len(pictures)))])
+    return Scene(camera, random_lighting(rng, camera), table, layout.solids)
+
+
+def _harsh(rng: Rng, table: Tabletop, picture: Frame) -> Tabletop:
+    contrast = rng.uniform(1, 3)
+    harsh = cv2.addWeighted(picture, contrast, picture, 0, rng.uniform(90, 170) - contrast * float(picture.mean()))
+    return replace(table, texture=np.asarray(harsh, np.uint8), density=np.exp(rng.uniform(2.5, 4.4)))

@@ -23,7 +23,7 @@ def random_table(rng: Rng, pictures: Sequence[Frame] = ()) -> Tabletop:
         texture=texture,
         density=float(np.exp(rng.uniform(2.5, 4)) if real else DENSITY * rng.uniform(0.8, 1.3)),
         yaw=rng.uniform(0, 7) if rng.random() < 0.7 else rng.normal(0, 0.1),
-        backdrop=pictures[int(rng.integers(len(pictures)))] if len(pictures) else _shapes(rng),
+        backdrop=pictures[int(rng.integers(len(pictures)))] if len(pictures) else board(rng),
         depth=rng.uniform(8, 40),
         mirror=rng.uniform(0.05, 0.35) if rng.random() < 0.1 else 0,
         sheen=rng.uniform(0, 0.35) if rng.random() < 0.3 else 0,
@@ -103,7 +103,7 @@ def chequers(rng: Rng) -> Frame:
     return np.asarray(255 * palette[(squares + squares[:, None]) % 2], np.uint8)
 
 
-def _shapes(rng: Rng) -> Frame:
+def board(rng: Rng) -> Frame:
     """A game board or a bright cloth."""
     texture, palette = plain(rng), [_ink(colours.anything(rng)) for _ in range(4)]
     for _ in range(rng.integers(8, 60)):
@@ -172,7 +172,7 @@ _MAKERS: tuple[Callable[[Rng], Frame], ...] = (
     *(grain,) * 4,
     *(speckle,) * 2,
     *(score_sheet,) * 2,
-    *(_shapes,) * 2,
+    *(board,) * 2,
     chequers,
     weave,
 )

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pipsight
-from pipsight_models.networks import SHIPPED
+from pipsight_models.networks import NAMES, SHIPPED
 
 SAMPLES = Path(__file__).parents[3] / "sample_images"
 LABELS = [json.loads(line) for line in (SAMPLES / "labels.jsonl").read_text("utf-8").splitlines()]
@@ -31,7 +31,7 @@ def codes(reading):
 
 def test_the_networks_take_five_megabytes_at_most():
     sizes = [path.stat().st_size for path in SHIPPED.glob("*.onnx")]
-    assert len(sizes) == 2
+    assert len(sizes) == len(NAMES)
     assert sum(sizes) <= 5_000_000
 
 
@@ -100,6 +100,20 @@ def test_a_half_covered_die_is_not_sure():
 )
 def test_a_hopeless_picture_says_what_to_change(code, degrade):
     assert code in codes(pipsight.read(degrade(sample()), dice=5))
+
+
+@pytest.mark.parametrize("streak", [np.ones((1, 27)), np.ones((27, 1)), np.eye(19)], ids=["across", "down", "aslant"])
+def test_a_six_in_a_shaken_picture_is_not_sure_since_it_may_be_a_four(streak):
+    def shaken(name):
+        return pipsight.read(cv2.filter2D(sample(name), -1, streak / streak.sum()), dice=5)
+
+    assert "blurred" in codes(shaken("roll.jpg"))
+    assert (shaken("overhead.jpg").faces, shaken("overhead.jpg").sure) == (OVERHEAD, True)
+
+
+def test_a_picture_that_the_camera_has_stretched_is_not_taken_for_shaken():
+    reading = pipsight.read(cv2.resize(sample(), (960, 720), interpolation=cv2.INTER_AREA), dice=5)
+    assert (reading.faces, reading.sure) == ((1, 2, 2, 5, 6), True)
 
 
 @pytest.mark.parametrize("count", [None, 5])

@@ -1,4 +1,4 @@
-"""Shows the second network a crop around each place, and puts its answers back in the frame's pixels."""
+"""Shows a reading network a crop around each place, and puts its answers back in the frame's pixels."""
 
 import cmath
 import math
@@ -16,6 +16,7 @@ from pipsight_vision.reading import Frame
 
 CROP = 56  # pixels
 SPAN = 2.2  # edges
+CLOSE = 1.3  # the zoom that the close reader is trained at
 
 # The network's answer. One cube does not always show which face is up, so it names two: the face that most
 # squarely meets the camera, which is the top when seen from above, and the uppermost, which is the top at a slant.
@@ -50,6 +51,9 @@ class Framing:
         return complex(-right if self.mirrored else right, down) * cmath.rect(1, -self.turn)
 
 
+_PLAIN = Framing()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Prediction:
     """What the network makes of one place."""
@@ -75,27 +79,18 @@ class Prediction:
         return Prediction(place, answer, (lean[0], lean[1]), _legible(answer[None])[0], self.crop, crops)
 
 
-def predict(
-    network: Network, pyramid: Pyramid, places: Sequence[Place], framings: Sequence[Framing] = (Framing(),)
-) -> list[Prediction]:
-    """One prediction for each place: the mean over its framings, all run as one batch."""
+def predict(network: Network, pyramid: Pyramid, places: Sequence[Place], framing: Framing = _PLAIN) -> list[Prediction]:
+    """One prediction for each place, all run as one batch."""
     if not places:
         return []
-    count = len(framings)
-    crops = np.stack([pyramid.cut(framing.matrix(place), CROP) for place in places for framing in framings])
-    answers = network(crops).reshape(len(places), count, ANSWERS)
-    means = answers.sum(1) / np.float32(count)
-    predictions = []
-    for place, shapes, answer, legible, crop in zip(
-        places, answers[..., SHIFT.start :].tolist(), means, _legible(means), crops[::count], strict=True
-    ):
-        shift, growth, lean = 0j, 0.0, 0j
-        for framing, (right, down, larger, *top) in zip(framings, shapes, strict=True):
-            shift += framing.undone(right, down) * place.edge / framing.zoom / count
-            growth += (larger - math.log(framing.zoom)) / count
-            lean += framing.undone(*top) / count
-        corrected = Place(place.x + shift.real, place.y + shift.imag, place.edge * math.exp(growth), place.logit)
-        predictions.append(Prediction(corrected, answer, (lean.real, lean.imag), legible, crop, count))
+    crops = np.stack([pyramid.cut(framing.matrix(place), CROP) for place in places])
+    answers, predictions = network(crops), []
+    for place, answer, legible, crop in zip(places, answers, _legible(answers), crops, strict=True):
+        right, down, larger, *top = answer[SHIFT.start :].tolist()
+        edge = place.edge / framing.zoom
+        shift, lean = framing.undone(right, down) * edge, framing.undone(*top)
+        corrected = Place(place.x + shift.real, place.y + shift.imag, edge * math.exp(larger), place.logit)
+        predictions.append(Prediction(corrected, answer, (lean.real, lean.imag), legible, crop))
     return predictions
 
 

@@ -3,10 +3,10 @@
 import statistics
 from pathlib import Path
 
-from pipsight_models.networks import SHIPPED, Network
+from pipsight_models.networks import NAMES, SHIPPED, Name, Network
 from pipsight_vision.neural import consensus
 from pipsight_vision.neural.conditions import with_conditions
-from pipsight_vision.neural.crops import DIE, Framing, Prediction, predict
+from pipsight_vision.neural.crops import CLOSE, DIE, Framing, Prediction, predict
 from pipsight_vision.neural.finder import FINEST, Place, behind, find, find_around, find_at, halves, merged, resized
 from pipsight_vision.neural.pyramid import Pyramid
 from pipsight_vision.reading import Frame, Survey
@@ -24,16 +24,19 @@ TINY = 12  # it may miss a smaller die
 AMPLE = 16  # it would still find one half as large
 CLOSE_UP = 26  # it tells touching dice apart best
 
-# A doubtful die is read from each group in turn, until the doubt is gone. Faint pips show best from near.
-_MORE_FRAMINGS = (
-    (Framing(1.12, 0, True), Framing(1.03, 0.15)),
-    (Framing(1.22), Framing(1.03, -0.15, True), Framing(1.18, 0.15, True)),
+# A doubtful die gets each of these in turn, until the doubt is gone.
+_OPINIONS: tuple[tuple[Name, Framing], ...] = (
+    ("close_reader", Framing(CLOSE, 0, True)),
+    ("reader", Framing(1.1, -0.1, True)),
+    ("close_reader", Framing(CLOSE, 0.1)),
+    ("close_reader", Framing(1.1 * CLOSE, -0.1, True)),
 )
 
 
 class NeuralReader:
     def __init__(self, folder: Path = SHIPPED, threads: int | None = None) -> None:
-        self._finder, self._reader = Network("finder", folder, threads), Network("reader", folder, threads)
+        self._networks = {name: Network(name, folder, threads) for name in NAMES}
+        self._finder, self._reader = self._networks["finder"], self._networks["reader"]
 
     def survey(self, frame: Frame) -> Survey:
         pyramid = Pyramid(frame)
@@ -93,10 +96,10 @@ class NeuralReader:
     def _settle(self, pyramid: Pyramid, found: list[Prediction]) -> list[Prediction]:
         """Give the doubtful ones more crops."""
         settled: list[Prediction] = []
-        for framings in _MORE_FRAMINGS:
+        for name, framing in _OPINIONS:
             doubtful = [seen for seen in found if consensus.in_doubt(seen)][:MOST_DOUBTFUL]
             settled += [seen for seen in found if seen not in doubtful]
-            more = predict(self._reader, pyramid, [seen.place for seen in doubtful], framings)
+            more = predict(self._networks[name], pyramid, [seen.place for seen in doubtful], framing)
             found = [seen.averaged_with(other) for seen, other in zip(doubtful, more, strict=True)]
         return consensus.one_each(settled + found, final=True)
 
