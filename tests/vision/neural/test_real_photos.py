@@ -13,7 +13,7 @@ from pipsight_vision.verdict import decide
 
 
 @pytest.mark.parametrize(
-    ("name", "unaided", "told", "sure", "empty"), [("check", 119, 120, 115, 12), ("hard", 15, 15, 11, 1)]
+    ("name", "unaided", "told", "sure", "empty"), [("check", 120, 120, 117, 12), ("hard", 15, 15, 11, 1)]
 )
 def test_real_photos_are_read_and_never_wrongly_called_sure(shared, name, unaided, told, sure, empty):
     folder, rolls, blanks = shared / "photos" / name, [], []
@@ -28,3 +28,8 @@ def test_real_photos_are_read_and_never_wrongly_called_sure(shared, name, unaide
     assert sum(counted.faces == faces for faces, _, counted in rolls) >= told
     assert sum(counted.sure for _, _, counted in rolls) >= sure
     assert sum(not alone.faces for _, alone, _ in blanks) >= empty
+
+
+def test_fours_that_a_shaken_webcam_has_smeared_are_not_sure_sixes(shared):
+    reading = decide(open_reader().survey(open_photo(shared / "photos/train/penlington-webcam/144.jpg").frame), 5)
+    assert not reading.sure or reading.faces == (4,) * 5
