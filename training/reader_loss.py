@@ -24,7 +24,8 @@ def reader_loss(
     network: Reader, rng: Rng, dataset: Dataset, *, close: bool, judge: Network | None
 ) -> dict[str, Tensor]:
     """The parts of the loss on a fresh batch. `judge` is an earlier export of the network, to choose the batch by."""
-    batch, weights = samples(rng, dataset, POOL if judge else BATCH, close=close), np.ones(BATCH)
+    batch = samples(rng, dataset, POOL if judge else BATCH, close=close)
+    weights: Floats = np.ones(BATCH)
     if judge:
         chosen, weights = choose(rng, _pulls(judge, batch) + _LEAST_PULL, BATCH)
         batch = batch[chosen]

@@ -171,7 +171,8 @@ def _photograph(
     """A crop as some camera would give it, and the map from the picture to it."""
     stretch = math.exp(rng.normal(0, 0.06)) * (1 if rng.random() < 0.5 else -1)
     span = SPAN / zoom
-    side = int(rng.integers(13 * span, CROP)) if rng.random() < 0.26 * zoom else CROP  # small dice are seen enlarged
+    small = rng.random() < 0.26 * zoom  # such dice are seen enlarged
+    side = int(rng.integers(int(13 * span), CROP)) if small else CROP
     piece = cut(picture.pixels, placing((place.x, place.y), side / span / place.edge, side, turn, stretch), side)
     severity = (0.8 if side == CROP else 0.6) * (1 if picture.labels.size else 0.7)  # photos have faults already
     piece = augment(rng, dataset.sometimes_stained(rng, piece), side / span, severity)
