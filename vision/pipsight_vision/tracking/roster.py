@@ -103,6 +103,8 @@ class Roster:
         kept = [claim.old for claim in claims if claim not in thrown]
         away = [member.evidence for vacancy, member in missing.items() if vacancy not in kept]
         for claim in claims:
+            if claim.origin == "turned" and self._is_shaded(newcomers[claim.new], missing.get(claim.old)):
+                continue
             told = replace(claim, origin=origins.get(claim.origin, claim.origin))
             self._admit(told, newcomers[claim.new], missing.get(claim.old))
         if not thrown:
@@ -110,6 +112,11 @@ class Roster:
         self._landed, self._judged = max(claim.new.time for claim in thrown), self._scene.now.time
         self._after_throw([newcomers[claim.new] for claim in thrown], tracks, away)
         return origins["thrown"]
+
+    def _is_shaded(self, track: Track, member: Member | None) -> bool:
+        """Whether it is that die, in its place and in a hand's shadow, where its pips may be too faint to count."""
+        in_place = member is not None and member.gone == math.inf and track.edges_from(member.track) < SAME_PLACE
+        return in_place and not self._scene.in_the_open(track.center, track.size)
 
     def _is_bare(self, lost: Track, tracks: Sequence[Track]) -> bool:
         unseen = self._scene.now.time - lost.last_seen > STILL
