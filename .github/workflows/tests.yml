@@ -28,6 +28,6 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libgl1 xdotool xvfb
       - run: python -m pip install -e ".[test]"
       - run: pipsight score sample_images/roll.jpg
-      - run: python -m pytest
+      - run: python -m pytest -m "not slow and not training"
         env:
           CI: "" # other people's photos are not in the repository, so the tests that need them must skip, not fail

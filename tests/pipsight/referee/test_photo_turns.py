@@ -42,6 +42,7 @@ def any_keep(game, random):
         {"keep_of": best_keep, "tripod": False, "only_last": True},
     ],
 )
+@pytest.mark.replay
 def test_turn_ends_are_found_and_none_is_surely_wrong(play):
     photos, ends, errors = photographed(1, **play), TurnEnds(), []
     moves_of = cache(lambda position: cache(partial(options, position)))

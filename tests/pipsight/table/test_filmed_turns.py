@@ -12,6 +12,8 @@ from pipsight_vision.readers import open_reader
 from pipsight_vision.sources import shots_of
 from pipsight_vision.tracking.tracker import Tracker
 
+pytestmark = pytest.mark.replay
+
 TURNS = Path(__file__).parents[2] / "films" / "turns"
 LABELS = {label["video"]: label for label in map(json.loads, (TURNS / "labels.jsonl").read_text().splitlines())}
 

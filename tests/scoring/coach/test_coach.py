@@ -30,7 +30,9 @@ def within_four_standard_errors(totals, mean):
 
 
 @pytest.mark.parametrize("name", MEANS)
-@pytest.mark.parametrize("games", [8, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "games", [pytest.param(8, marks=pytest.mark.replay), pytest.param(200, marks=pytest.mark.slow)]
+)
 def test_real_games_on_the_advice_average_the_solvers_value_and_lose_nothing(name, games):
     start = Game.new(["A", "B"], game=name)
     played = [play_game(start, Random(seed), keeps_seen=seed % 2) for seed in range(games)]
@@ -146,6 +148,7 @@ def test_a_story_not_yet_told_counts_for_the_chance_of_winning(written):
     assert winning_chances(game)["B"].value == 1
 
 
+@pytest.mark.replay
 def test_chances_of_winning_come_true_in_every_tenth():
     played = [play_game(Game.new(["A"], game="yacht"), Random(seed)) for seed in range(16)]
     tenths = calibrate([[game.turns[turns].before for game in played] for turns in (6, 9)], games=24_000, seed=0)

@@ -10,6 +10,8 @@ from pipsight_vision.sources import shots_of
 from pipsight_vision.tracking.tracker import Tracker
 from tests.sample_game import ROLLS, SAMPLE
 
+pytestmark = pytest.mark.replay
+
 GAMES = Path(__file__).parents[2] / "films" / "games"
 
 
