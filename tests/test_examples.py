@@ -30,6 +30,7 @@ def example(monkeypatch, capsys):
     return example
 
 
+@pytest.mark.replay
 def test_the_webcam_loop_prints_each_roll_and_draws_on_the_frames(example, monkeypatch):
     shown = {}
     monkeypatch.setattr(cv2, "imshow", shown.__setitem__)
@@ -39,18 +40,21 @@ def test_the_webcam_loop_prints_each_roll_and_draws_on_the_frames(example, monke
     assert shown["Pipsight"].ndim == 3
 
 
+@pytest.mark.replay
 def test_the_catan_tally_counts_each_sum(example):
     lines, rolls = example("catan_tally.py", "games/catan.mp4")
     tally = Counter({int(line[:2]): int(line.split()[1]) for line in lines[-11:]})
     assert tally == Counter(sum(roll["faces"]) for roll in rolls)
 
 
+@pytest.mark.replay
 def test_the_farkle_scorer_takes_only_the_thrown_dice(example):
     lines, rolls = example("farkle_scorer.py", "games/farkle.mp4")
     assert [list(map(int, line.partition("->")[0].split())) for line in lines] == [roll["new"] for roll in rolls]
     assert len({roll["thrown"] for roll in rolls}) > 1
 
 
+@pytest.mark.replay
 def test_the_fairness_test_counts_each_face_and_wants_more(example):
     lines, rolls = example("fair_dice.py", "games/one-die.mp4")
     faces = [face for roll in rolls for face in roll["new"]]

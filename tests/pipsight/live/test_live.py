@@ -37,6 +37,7 @@ def test_a_real_clip_gives_exactly_its_labelled_rolls(shared, clip):
     assert [list(reading.faces) for reading in readings] == label["rolls"]
 
 
+@pytest.mark.replay
 def test_two_real_clips_joined_are_the_first_two_rolls_of_a_turn(shared, tmp_path):
     shots = (shot for clip in CLIPS[:2] for shot in open_source(shared / "clips" / f"{clip}.mp4"))
     joined = write_video(tmp_path / "joined.avi", (cv2.resize(frame, (540, 1112)) for frame, _ in shots), 30)

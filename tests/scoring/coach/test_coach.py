@@ -95,6 +95,7 @@ def test_the_chance_of_the_bonus_is_exact_for_each_option(written):
 
 
 @pytest.mark.parametrize("name", ["yahtzee", "maxi"])
+@pytest.mark.replay
 def test_the_exact_chance_of_the_bonus_is_what_simulation_finds(name, monkeypatch):
     rules = load_rules(name)
     lower = {box.id: rules.possible_points(box)[-1] for box in rules.lower_boxes[:-3]}
