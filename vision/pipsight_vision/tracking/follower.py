@@ -93,7 +93,9 @@ class Follower:
 
     def _look(self, frame: Frame) -> None:
         if not (self._in_doubt() and self._exposure and self._exposure.add(frame)):
-            self._exposure = Exposure(frame, self._scene) if self._in_doubt() else None
+            self._exposure = None  # first, or two would be in memory at once
+            if self._in_doubt():
+                self._exposure = Exposure(frame, self._scene)
         survey = self._reader.survey(self._exposure.picture() if self._exposure else frame)
         self._looked = self._scene.now
         self._flaws.append(survey.flaws)
