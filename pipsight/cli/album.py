@@ -10,34 +10,35 @@ from PIL import Image
 from pipsight.library.reading import ReadPhoto
 from pipsight.overlay import annotate
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.files import write_file
+from pipsight_scoring.files import Output
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 
 
 class Album:
-    """One file, or a folder of `NAME-annotated.jpg`. No picture replaces a photo, or another of the same run."""
+    """One file, or a folder of `NAME-annotated.jpg`, which may be written again.
 
-    def __init__(self, place: Path, photos: Sequence[str]) -> None:
-        self._place = place
-        self._is_file = place.suffix.lower() in SUFFIXES and not place.is_dir()
+    No picture replaces a photo, or another of the same run.
+    """
+
+    def __init__(self, place: Path, photos: Sequence[str], *, force: bool = False) -> None:
+        self._place, self._photos = place, photos
+        is_file = place.suffix.lower() in SUFFIXES and not place.is_dir()
         self._stems: Counter[str] = Counter()
-        if self._is_file and len(photos) > 1:
+        if is_file and len(photos) > 1:
             raise PipsightError(
                 "annotate_needs_folder", "{place} can hold only one picture. Give --annotate a folder.", place=place
             )
-        if self._is_file and place.exists() and Path(photos[0]).exists() and place.samefile(photos[0]):
-            raise PipsightError(
-                "annotate_overwrites", "{place} is the photo itself. Give --annotate another name.", place=place
-            )
+        self._file = Output(place, force=force, inputs=photos) if is_file else None
 
     def add(self, photo: str, seen: ReadPhoto, lines: Sequence[str], keep: Sequence[int] | None = None) -> Path:
         picture = annotate(seen.photo.frame, seen.in_frame, keep=keep, lines=lines)
-        path = self._place if self._is_file else self._next_name(photo)
+        output = self._file or Output(self._next_name(photo), force=True, inputs=self._photos)
+        path = output.path
         path.parent.mkdir(parents=True, exist_ok=True)
         kind = Image.registered_extensions()[path.suffix.lower()]
         Image.fromarray(picture[..., ::-1]).save(encoded := io.BytesIO(), kind, quality=90)
-        write_file(path, encoded.getvalue())
+        output.write(encoded.getvalue())
         return path
 
     def _next_name(self, photo: str) -> Path:

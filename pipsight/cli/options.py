@@ -32,6 +32,7 @@ TalkOption = Annotated[Path | None, typer.Option("--talk", metavar="FILE", help=
 ComputerOption = Annotated[list[str] | None, typer.Option("--computer", metavar="NAME=LEVEL", help="help.computer")]
 ShuffleOption = Annotated[bool, typer.Option("--shuffle", help="help.shuffle")]
 JsonOption = Annotated[bool, typer.Option("--json", help="help.json")]
+ForceOption = Annotated[bool, typer.Option("--force", help="help.force")]
 OddsOption = Annotated[bool, typer.Option("--odds", help="help.odds")]
 ReaderOption = Annotated[ReaderName, typer.Option("--reader", case_sensitive=False, help="help.reader")]
 

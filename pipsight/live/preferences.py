@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.files import write_file
+from pipsight_scoring.files import write_own
 from pipsight_scoring.storage.store import home_folder
 
 FILE_NAME = "live.json"
@@ -32,7 +32,7 @@ class Preferences:
         if _saved().get("format", FORMAT) != FORMAT:
             return  # a later release's file
         with suppress(PipsightError):
-            write_file(home_folder() / FILE_NAME, json.dumps({"format": FORMAT, **asdict(self)}).encode(), private=True)
+            write_own(home_folder() / FILE_NAME, json.dumps({"format": FORMAT, **asdict(self)}).encode())
 
 
 def _saved() -> dict[str, object]:

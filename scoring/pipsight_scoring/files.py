@@ -3,6 +3,8 @@
 import os
 import tomllib
 import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -57,28 +59,84 @@ def read_toml(path: FilePath) -> dict[str, Any]:
         raise PipsightError("file_not_toml", "{file} is not valid TOML: {cause}.", file=path, cause=error) from error
 
 
-def write_file(path: FilePath, content: bytes, *, private: bool = False) -> None:
-    """All or nothing: a full disk or a crash leaves the old file, or none.
+class Output:
+    """A file that the user has asked for. It replaces none without `force`, and never one of the `inputs`.
 
-    `private` is for Pipsight's own files: their folder is made, and only this user may read them.
+    Make it before the work begins, so that a refusal comes at once.
     """
-    try:
-        if Path(path).is_char_device() or Path(path).is_fifo():  # such as /dev/stdout, which must not be replaced
-            Path(path).write_bytes(content)
-            return
+
+    def __init__(self, path: FilePath, *, force: bool = False, inputs: Iterable[FilePath] = ()) -> None:
+        self.path, self._force = checked_path(path), force
+        with _writing(path):
+            if self.path.is_file() and any(_is_same(self.path, source) for source in inputs):
+                raise PipsightError(
+                    "output_is_input", "{file} is in use as an input, and is never replaced. Choose another.", file=path
+                )
+            if self.path.is_file() and not force and not _is_stream(self.path):
+                raise PipsightError(
+                    "output_exists",
+                    "{file} exists already, and was left as it is. Choose another name, or replace it with --force.",
+                    file=path,
+                )
+
+    def write(self, content: bytes) -> None:
+        with _writing(self.path):
+            if _is_stream(self.path):
+                with self.path.open("ab") as stream:
+                    stream.write(content)
+                return
+            with self.drafted() as draft:
+                draft.write_bytes(content)
+
+    def drafted(self) -> AbstractContextManager[Path]:
+        """An empty file with the same ending, for a library to write. If it holds anything, it becomes the output."""
+        return _drafted(self.path, replace=self._force)
+
+
+def write_own(path: Path, content: bytes) -> None:
+    """Replaces one of Pipsight's own files. Its folder is made, and only this user may read it."""
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _drafted(path, replace=True, mode=0o600) as draft:
+            draft.write_bytes(content)
+
+
+@contextmanager
+def _drafted(path: Path, *, replace: bool, mode: int | None = None) -> Iterator[Path]:
+    """All or nothing: a full disk, an error or a crash leaves the old file, or none."""
+    with _writing(path):
         target = Path(os.path.realpath(path))
-        if private:
-            target.parent.mkdir(parents=True, exist_ok=True)
-        mode = 0o600 if private else target.stat().st_mode & 0o777 if target.exists() else 0o666
-        draft = target.parent / f".pipsight-{os.urandom(6).hex()}.tmp"
-        try:
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        draft = target.with_name(f".pipsight-{os.urandom(6).hex()}{path.suffix}")
+        draft.touch(mode or (target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666), exist_ok=False)
+    try:
+        yield draft
+        with _writing(path):
+            if draft.exists() and draft.stat().st_size:
+                with draft.open("rb+") as file:
+                    os.fsync(file.fileno())
+                if not replace:
+                    target.touch(exist_ok=False)  # another program may have taken the name meanwhile
+                draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: FilePath) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise PipsightError("file_unwritable", "Cannot write {file}: {cause}.", file=path, cause=cause) from error
+
+
+def _is_stream(path: Path) -> bool:
+    """Such as /dev/stdout, which is written to and never replaced, even where the shell has pointed it at a file."""
+    return path.is_char_device() or path.is_fifo() or path == Path("/dev/stdout")
+
+
+def _is_same(path: Path, other: FilePath) -> bool:
+    try:
+        return path.samefile(other)
+    except (OSError, ValueError):  # a camera's number, say
+        return False

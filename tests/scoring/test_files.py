@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pipsight_scoring.errors import NotSolved
-from pipsight_scoring.files import read_text, write_file
+from pipsight_scoring.files import Output, read_text, write_own
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.talk import load_talk
 
@@ -46,18 +46,18 @@ def test_a_full_disk_leaves_the_old_file_or_none(tmp_path, monkeypatch, refused,
         raise OSError(28, "No space left on device")
 
     for content in old:
-        write_file(tmp_path / "sheet.csv", content)
+        Output(tmp_path / "sheet.csv").write(content)
     monkeypatch.setattr(os, "fsync", full)
     with refused("file_unwritable", "sheet.csv", "No space left"):
-        write_file(tmp_path / "sheet.csv", b"new")
+        Output(tmp_path / "sheet.csv", force=True).write(b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == old
 
 
 @not_on_windows
 def test_a_private_file_gets_its_folder_and_stays_private_when_written_through_a_link(tmp_path):
-    write_file(key := tmp_path / "home" / "key.txt", b"old", private=True)
+    write_own(key := tmp_path / "home" / "key.txt", b"old")
     (link := tmp_path / "link").symlink_to(key)
-    write_file(link, b"new")
+    Output(link, force=True).write(b"new")
     assert (key.read_bytes(), key.stat().st_mode & 0o777) == (b"new", 0o600)
 
 
@@ -65,7 +65,7 @@ def test_a_private_file_gets_its_folder_and_stays_private_when_written_through_a
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
-        write_file(pipe, b"sheet")
+        Output(pipe).write(b"sheet")
         assert reader.read() == b"sheet"
 
 
@@ -76,3 +76,18 @@ def test_a_refusal_shows_its_filled_message_also_from_another_process():
 
 def test_a_windows_file_of_a_few_letters_is_not_taken_for_utf_16(rule_file):
     assert read_text(rule_file('story="Å"\n', "cp1252"), limit=1024) == 'story="Å"\n'
+
+
+def test_a_file_that_appears_during_the_work_is_not_replaced(tmp_path, refused):
+    output = Output(path := tmp_path / "game.mp4")
+    with refused("file_unwritable"), output.drafted() as draft:
+        draft.write_bytes(b"ours")
+        path.write_bytes(b"theirs")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"theirs"]
+
+
+def test_a_draft_that_stays_empty_replaces_nothing_even_by_force(tmp_path):
+    (path := tmp_path / "game.mp4").write_bytes(b"last week")
+    with Output(path, force=True).drafted() as draft:
+        assert draft.suffix == ".mp4"
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"last week"]

@@ -26,7 +26,14 @@ def photos_in(folder: Path) -> list[Path]:
         raise VisionError(
             "no_photos", "There are no photos in {name}. Folders inside it are not searched.", name=folder
         )
-    return sorted(photos, key=_place_in_order)
+    # A copy that `--annotate` left beside its photo is no roll of its own.
+    stems = {photo.stem for photo in photos}
+    return sorted((photo for photo in photos if _annotated_stem(photo) not in stems), key=_place_in_order)
+
+
+def _annotated_stem(path: Path) -> str | None:
+    named = re.fullmatch(r"(.*)-annotated(-[0-9]+)?\.jpg", path.name)
+    return named[1] if named else None
 
 
 def _is_photo(path: Path) -> bool:

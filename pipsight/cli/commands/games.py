@@ -10,7 +10,7 @@ import typer
 from pipsight.cli import terminal
 from pipsight.cli.game_output import show_game, show_standing, view_of
 from pipsight.cli.open_table import table_of
-from pipsight.cli.options import IdOption
+from pipsight.cli.options import ForceOption, IdOption
 from pipsight.sheets import standing_words
 from pipsight.text.rules import game_title
 from pipsight_scoring.storage.backup import back_up, restore
@@ -73,22 +73,21 @@ def export(
     file: FileArgument,
     everything: Annotated[bool, typer.Option("--all", help="help.export_all")] = False,
     game_id: IdOption = None,
+    force: ForceOption = False,
 ) -> None:
     t, store = terminal.translator(), Store()
     if str(file).isdecimal():
         raise typer.BadParameter(t("saved.id_as_file", id=file), param_hint="FILE")
     if everything and game_id is not None:
         raise typer.BadParameter(t("saved.all_or_one"), param_hint="--all")
-    replaces, damaged = file.is_file(), []
+    damaged = []
     if everything:
-        outcome = back_up(store, file)
+        outcome = back_up(store, file, force=force)
         terminal.tell(t("saved.backed_up", count=outcome.games, file=file))
         damaged = outcome.damaged
     else:
-        store.export_game(game_id, file)
+        store.export_game(game_id, file, force=force)
         terminal.tell(t("saved.exported", file=file))
-    if replaces:
-        terminal.warn(t("saved.replaced", file=file))
     if file.suffix.lower() not in ("", ".json"):
         terminal.warn(t("saved.is_json", file=file))
     name_damaged(damaged)

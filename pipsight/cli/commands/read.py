@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipsight.cli import terminal
-from pipsight.cli.options import JsonOption, ReaderName, ReaderOption
+from pipsight.cli.options import ForceOption, JsonOption, ReaderName, ReaderOption
 from pipsight.library.json_output import reading_json
 from pipsight.library.vision_errors import vision_refusals
 from pipsight.text.moves import doubt_words, not_sure_words
@@ -27,6 +27,7 @@ def read(
     dice: Annotated[int | None, typer.Option("--dice", metavar="N", min=1, max=30, help="help.dice")] = None,
     reader: ReaderOption = ReaderName.NEURAL,
     annotate: Annotated[Path | None, typer.Option("--annotate", metavar="DIR", help="help.annotate")] = None,
+    force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     from pipsight.cli.batch import spread_out
@@ -36,7 +37,7 @@ def read(
     if annotate:
         from pipsight.cli.album import Album
 
-        album = Album(annotate, files)
+        album = Album(annotate, files, force=force)
     refused = 0
     for are_videos, run in groupby(files, _is_moving):
         if are_videos and album:

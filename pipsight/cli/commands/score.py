@@ -13,6 +13,7 @@ import typer
 from pipsight.cli import terminal
 from pipsight.cli.options import (
     DEFAULT_GAME,
+    ForceOption,
     GameOption,
     JsonOption,
     OddsOption,
@@ -61,6 +62,7 @@ def score(
     reader: ReaderOption = ReaderName.NEURAL,
     annotate: Annotated[Path | None, typer.Option("--annotate", metavar="FILE|DIR", help="help.annotate")] = None,
     form: Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="help.score_format")] = None,
+    force: ForceOption = False,
     odds: OddsOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -74,7 +76,7 @@ def score(
     if form in (Format.TABLE, Format.CSV) and (as_json or odds):
         raise typer.BadParameter(t("score.one_format"), param_hint="--format")
     if not are_typed_faces(rolls):
-        return _score_photos(question, rolls, reader, annotate, form)
+        return _score_photos(question, rolls, reader, annotate, form, force=force)
     if annotate:
         raise typer.BadParameter(t("score.nothing_to_annotate"), param_hint="--annotate")
     faces = rules.roll(" ".join(rolls))
@@ -84,14 +86,16 @@ def score(
     return _answer(question, faces, (), moves, [t("score.dice", faces=spell(faces))])
 
 
-def _score_photos(question: _Question, names: list[str], reader: str, place: Path | None, form: Format | None) -> None:
+def _score_photos(
+    question: _Question, names: list[str], reader: str, place: Path | None, form: Format | None, *, force: bool
+) -> None:
     from pipsight.cli.batch import read_photos, report_refusal, spread_out
 
     t, rules, files, album, lines = terminal.translator(), question.position.rules, spread_out(names), None, []
     if place:
         from pipsight.cli.album import Album
 
-        album = Album(place, files)
+        album = Album(place, files, force=force)
     many_on_screen = len(files) > 1 and sys.stdout.isatty() and not (question.as_json or question.odds)
     form = form or (Format.TABLE if many_on_screen else Format.FULL)
     for file, seen in read_photos(files, dice=rules.dice, reader=reader, meanwhile=lambda: _get_ready(rules)):

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pipsight.cli import terminal
-from pipsight.cli.options import DEFAULT_GAME, GameOption, IdOption, RuleOption, TalkOption
+from pipsight.cli.options import DEFAULT_GAME, ForceOption, GameOption, IdOption, RuleOption, TalkOption
 from pipsight.sheets import Sheet, blank_sheet, sheet_csv, sheet_html, sheet_of
-from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.files import write_file
+from pipsight_scoring.files import Output
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.talk import load_talk
 from pipsight_scoring.storage.store import Store
@@ -50,6 +49,7 @@ def sheet(
     rule: RuleOption = None,
     talk: TalkOption = None,
     game_id: IdOption = None,
+    force: ForceOption = False,
 ) -> None:
     t, store = terminal.translator(), Store()
     if blank:
@@ -59,13 +59,12 @@ def sheet(
     else:
         saved = store.load(game_id)
         laid_out, data = sheet_of(t, saved), saved.sheet()
-    if output and output.resolve() == store.path.resolve():
-        raise PipsightError("export_over_store", "{file} holds all the saved games. Choose another.", file=output)
     form = form or _format_named_by(output)
     if form is Format.PNG and not output and sys.stdout.isatty():
         raise typer.BadParameter(t("sheet.picture_needs_file"), param_hint="--format")
     if output:
-        write_file(output, _encoded(laid_out, data, form))
+        inputs = (store.path, game or "", talk or "")
+        Output(output, force=force, inputs=inputs).write(_encoded(laid_out, data, form))
         terminal.tell(t("sheet.written", file=output))
     elif form is Format.TEXT:
         show_sheet(laid_out)

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from pipsight.web.lan import network
-from pipsight_scoring.files import write_file
+from pipsight_scoring.files import write_own
 
 LIFETIME = timedelta(days=820)  # Apple's systems refuse more than 825
 LAST_DAYS = timedelta(days=7)
@@ -42,7 +42,7 @@ def open_lan(folder: Path, port: int, *, renew: bool = False) -> Lan:
         certificate.unlink(missing_ok=True)
     covered, needed = _covered_by(certificate), {network.LOOPBACK, *network.lan_addresses()}
     if not needed <= covered:
-        write_file(certificate, _new_certificate(covered | needed), private=True)
+        write_own(certificate, _new_certificate(covered | needed))
     return Lan(_key(key_file), certificate, port)
 
 
@@ -50,7 +50,7 @@ def _key(file: Path) -> str:
     key = file.read_text("ascii", "replace").strip() if file.exists() else ""
     if not re.fullmatch(r"[\w-]{22,}", key, re.ASCII):
         key = secrets.token_urlsafe(16)
-        write_file(file, key.encode(), private=True)
+        write_own(file, key.encode())
     return key
 
 

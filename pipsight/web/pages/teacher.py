@@ -12,7 +12,7 @@ from pipsight.web.api.shapes import Strict, Word
 from pipsight.web.context import Games, Words
 from pipsight.web.rendering import page
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.files import write_file
+from pipsight_scoring.files import write_own
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.talk import FORMAT, LONGEST_PROMPT, MOST_PROMPTS, Talk, load_talk, own_talk
 from pipsight_scoring.storage.store import Store
@@ -91,7 +91,7 @@ def _write(store: Store, data: Mapping[str, object]) -> None:
     file = talk_file(store)
     if _read(store)[1]:
         file.replace(_copy_of(file))  # one slip in it may be all that is wrong with an evening's writing
-    write_file(file, tomli_w.dumps(data).encode(), private=True)
+    write_own(file, tomli_w.dumps(data).encode())
 
 
 def _copy_of(file: Path) -> Path:

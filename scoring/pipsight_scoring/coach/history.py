@@ -12,7 +12,7 @@ from pipsight_scoring.coach.stats import PlayerStats, records_of
 from pipsight_scoring.coach.summary import Outcome, Summary, summary_of
 from pipsight_scoring.errors import DamageError, PipsightError
 from pipsight_scoring.faces import SIDES
-from pipsight_scoring.files import write_file
+from pipsight_scoring.files import write_own
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import transaction
@@ -96,7 +96,7 @@ def _load(file: Path) -> dict[str, Summary]:
 def _save(file: Path, fingerprints: dict[int, str], summaries: dict[int, Summary]) -> bool:
     content = json.dumps({fingerprints[game_id]: asdict(summary) for game_id, summary in summaries.items()}).encode()
     try:
-        write_file(file, _seal(content) + b"\n" + content, private=True)
+        write_own(file, _seal(content) + b"\n" + content)
     except PipsightError:
         return False
     return True

@@ -6,11 +6,11 @@ from typing import Any
 
 from pipsight_scoring.errors import DamageError, PipsightError
 from pipsight_scoring.fields import Field
-from pipsight_scoring.files import FilePath
+from pipsight_scoring.files import FilePath, Output
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import transaction
-from pipsight_scoring.storage.exports import refuse_overwriting, write_backup
+from pipsight_scoring.storage.exports import write_backup
 from pipsight_scoring.storage.game_format import FORMAT, game_from_data
 from pipsight_scoring.storage.store import Store
 
@@ -30,9 +30,8 @@ class Restored:
     refusals: list[PipsightError] = field(default_factory=list)  # one for each game that could not be read
 
 
-def back_up(store: Store, path: FilePath) -> BackedUp:
+def back_up(store: Store, path: FilePath, *, force: bool = False) -> BackedUp:
     """Oldest first, so that restored games are listed in the same order."""
-    refuse_overwriting(store.path, path)
     outcome = BackedUp()
     with transaction(store.path, write=False) as database:
         ids = rows.ids(database)
@@ -53,7 +52,7 @@ def back_up(store: Store, path: FilePath) -> BackedUp:
                 outcome.games += 1
                 yield data
 
-    write_backup(sound_games(), current and current[0], path)
+    write_backup(sound_games(), current and current[0], Output(path, force=force, inputs=[store.path]))
     return outcome
 
 

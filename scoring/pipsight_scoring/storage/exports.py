@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.files import FilePath, checked_path, read_text, write_file
+from pipsight_scoring.files import FilePath, Output, read_text
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.game_format import FORMAT, game_from_data, move_to_data, start_to_data
 
@@ -14,9 +13,9 @@ LARGEST_EXPORT = 16 * 1024 * 1024
 LARGEST_BACKUP = 256 * 1024 * 1024
 
 
-def write_export(game: Game, path: FilePath) -> None:
+def write_export(game: Game, output: Output) -> None:
     data = start_to_data(game) | {"moves": [move_to_data(move) for move in game.moves]}
-    write_file(path, f"{json.dumps(data, ensure_ascii=False, indent=1)}\n".encode())
+    output.write(f"{json.dumps(data, ensure_ascii=False, indent=1)}\n".encode())
 
 
 def read_export(path: FilePath) -> Game:
@@ -26,7 +25,7 @@ def read_export(path: FilePath) -> Game:
     return game_from_data(data, str(path))
 
 
-def write_backup(games: Iterable[dict[str, Any]], current_uid: str | None, path: FilePath) -> None:
+def write_backup(games: Iterable[dict[str, Any]], current_uid: str | None, output: Output) -> None:
     """A line for each game, in the form of an export."""
     lines = ",\n".join(json.dumps(game, separators=(",", ":")) for game in games)
     content = f'{{"format": {FORMAT}, "current": {json.dumps(current_uid)}, "games": [\n{lines}\n]}}\n'.encode()
@@ -36,7 +35,7 @@ def write_backup(games: Iterable[dict[str, Any]], current_uid: str | None, path:
             "The games take over {limit} MB, which is more than a backup can hold. Copy games.sqlite instead.",
             limit=LARGEST_BACKUP // 1024**2,
         )
-    write_file(path, content)
+    output.write(content)
 
 
 def read_json(path: FilePath, limit: int) -> dict[str, Any]:
@@ -52,8 +51,3 @@ def read_json(path: FilePath, limit: int) -> dict[str, Any]:
 
 def is_backup(data: dict[str, Any]) -> bool:
     return "games" in data
-
-
-def refuse_overwriting(store_file: Path, path: FilePath) -> None:
-    if checked_path(path).resolve() == store_file.resolve():
-        raise PipsightError("export_over_store", "{file} holds all the saved games. Choose another.", file=path)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipsight_scoring.errors import DamageError, PipsightError
-from pipsight_scoring.files import FilePath, checked_path
+from pipsight_scoring.files import FilePath, Output, checked_path
 from pipsight_scoring.game.game import Game, checked_game
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import transaction
-from pipsight_scoring.storage.exports import read_export, refuse_overwriting, write_export
+from pipsight_scoring.storage.exports import read_export, write_export
 
 FILE_NAME = "games.sqlite"
 SUMMARIES_FILE = "statistics.cache"
@@ -89,11 +89,10 @@ class Store:
         with transaction(self.path, write=True) as database:
             rows.delete(database, rows.existing(database, str(game_id)))
 
-    def export_game(self, game_id: int | None, path: FilePath) -> None:
-        """Writes the whole game, or the current one, as one JSON file."""
+    def export_game(self, game_id: int | None, path: FilePath, *, force: bool = False) -> None:
+        """Writes the whole game, or the current one, as one JSON file. `force` lets it replace one."""
         game = self.load(game_id)
-        refuse_overwriting(self.path, path)
-        write_export(game, path)
+        write_export(game, Output(path, force=force, inputs=[self.path]))
 
     def import_game(self, path: FilePath) -> int:
         """Saves an exported game and makes it current. It updates an older copy, and never replaces a move."""

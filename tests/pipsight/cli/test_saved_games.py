@@ -23,7 +23,7 @@ def damage(store, game_id):
         connection.execute("UPDATE moves SET move = replace(move, ':19', ':18') WHERE game = ?", (game_id,))
 
 
-@pytest.mark.parametrize("command", ["games", "stats", "export all.json --all"])
+@pytest.mark.parametrize("command", ["games", "stats", "export all.json --all --force"])
 def test_a_damaged_game_is_named_with_the_way_to_delete_it(run, store, command):
     assert run(command).status == 0
     damage(store, 2)
@@ -44,15 +44,13 @@ def test_an_emptied_file_is_not_taken_for_no_games(run, store):
     assert (listed.status, "it is empty" in listed.err) == (1, True)
 
 
-def test_export_says_that_it_wrote_json_and_what_it_replaced(run, store):
-    assert "replaced" not in run("export e.csv").err
+def test_export_says_that_it_wrote_json(run, store):
     err = run("export e.csv").err
-    assert "replaced the e.csv" in err
     assert "e.csv is JSON" in err
 
 
 def test_a_backup_restores_every_game_in_order_and_doubles_none(run, store, monkeypatch, tmp_path):
-    assert "3 games" in run("export all.json --all").err
+    assert "3 games" in run("export all.json --all --force").err
     monkeypatch.setenv("PIPSIGHT_HOME", str(tmp_path / "new laptop"))
     assert "added: 3" in run("import all.json").out
     assert (Store().games(), Store().current_id()) == (store.games(), 2)
@@ -62,7 +60,7 @@ def test_a_backup_restores_every_game_in_order_and_doubles_none(run, store, monk
 
 
 def test_a_game_that_went_on_in_two_places_is_kept_both_ways_but_only_once(run, store, monkeypatch, tmp_path, home):
-    run("export all.json --all")
+    run("export all.json --all --force")
     monkeypatch.setenv("PIPSIGHT_HOME", str(tmp_path / "cabin"))
     run("import all.json")
     cabin = Store()
@@ -70,7 +68,7 @@ def test_a_game_that_went_on_in_two_places_is_kept_both_ways_but_only_once(run, 
     for faces in ("22222", "33333"):
         cabin.save(cabin.load(1).roll(faces))
         monkeypatch.setenv("PIPSIGHT_HOME", str(tmp_path / "cabin"))
-        run("export all.json --all")
+        run("export all.json --all --force")
         monkeypatch.setenv("PIPSIGHT_HOME", str(home))
         run("import all.json")
     assert [(game.id, game.faces) for game in store.games() if game.faces] == [(4, (3,) * 5), (1, (1,) * 5)]
@@ -78,7 +76,7 @@ def test_a_game_that_went_on_in_two_places_is_kept_both_ways_but_only_once(run, 
 
 def test_a_backup_brings_back_a_damaged_and_a_deleted_game(run, store):
     before = store.games()
-    run("export all.json --all")
+    run("export all.json --all --force")
     damage(store, 1)
     store.delete(3)
     assert "added: 2" in run("import all.json").out
@@ -88,7 +86,7 @@ def test_a_backup_brings_back_a_damaged_and_a_deleted_game(run, store):
 
 
 def test_one_spoiled_game_in_a_backup_is_named_and_the_others_come(run, store):
-    run("export all.json --all")
+    run("export all.json --all --force")
     backup = json.loads(Path("all.json").read_text("utf-8"))
     backup["games"][1]["moves"][0]["faces"] = [7] * 5
     Path("all.json").write_text(json.dumps(backup))
@@ -99,8 +97,8 @@ def test_one_spoiled_game_in_a_backup_is_named_and_the_others_come(run, store):
 
 
 def test_no_backup_is_written_that_is_empty_or_could_not_be_restored(run, monkeypatch):
-    assert "No games are saved" in run("export all.json --all").err
+    assert "No games are saved" in run("export all.json --all --force").err
     Store().save(Game.new(["A"]))
     monkeypatch.setattr(exports, "LARGEST_BACKUP", 100)
-    assert "Copy games.sqlite" in run("export all.json --all").err
+    assert "Copy games.sqlite" in run("export all.json --all --force").err
     assert not Path("all.json").exists()

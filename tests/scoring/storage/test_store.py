@@ -241,8 +241,8 @@ def test_importing_never_doubles_a_game_nor_replaces_its_moves(store, tmp_path):
 
 
 def test_an_export_cannot_land_on_the_store_or_in_no_folder(store, tmp_path, refused):
-    with refused("export_over_store"):
-        store.export_game(1, store.path)
+    with refused("output_is_input"):
+        store.export_game(1, store.path, force=True)
     with refused("file_unwritable"):
         store.export_game(1, tmp_path / "nowhere" / "game.json")
 
