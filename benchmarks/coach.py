@@ -6,6 +6,7 @@ from collections.abc import Callable
 from random import Random
 from statistics import median
 
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.coach import endgame, odds, review, stats, winning
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.option import Option
@@ -25,8 +26,8 @@ def main() -> None:
     def coached(game: Game) -> Option:
         assert game.current
         assert game.faces
-        turn, options = (game.current.position, game.faces, game.rolls_left), game.advise()
-        timed("advice", game.advise)
+        turn, options = (game.current.position, game.faces, game.rolls_left), game_options(game)
+        timed("advice", lambda: game_options(game))
         timed("chance of the bonus", lambda: odds.bonus_chances(*turn, options[:3]))
         timed("chance of each box", lambda: odds.box_odds(*turn))
         timed("chance of winning", lambda: winning.winning_chances(game))

@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.coach.simulation import play_out
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.option import Option
@@ -32,7 +33,7 @@ def advice_seconds() -> list[float]:
 
     def timed(game: Game) -> Option:
         began = time.process_time()
-        best = game.advise()[0]
+        best = game_options(game)[0]
         seconds.append(time.process_time() - began)
         return best
 

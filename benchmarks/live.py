@@ -17,14 +17,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from pipsight import Game, Store
 from pipsight.live.controls import Controls
 from pipsight.live.session import Session
 from pipsight.live.tables import Tables
 from pipsight.live.tracked_source import TrackedSource
 from pipsight.overlay.screen import Screen
 from pipsight.text.translator import Translator
-from pipsight_scoring.game.game import Game
-from pipsight_scoring.storage.store import Store
 from pipsight_vision.readers import open_reader
 from pipsight_vision.reading import Reader
 from pipsight_vision.sources import Shot, Video, open_source

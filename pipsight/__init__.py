@@ -12,6 +12,7 @@ import pipsight_vision as _vision  # noqa: F401 (sets what OpenCV must find as i
 if TYPE_CHECKING:
     from pipsight.library.advice import advise, bonus_chances, box_odds, expected_score, solve
     from pipsight.library.drawing import draw
+    from pipsight.library.game import Game, Store
     from pipsight.library.reading import read
     from pipsight.library.tracker import Tracker
     from pipsight.library.watch import watch
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
     from pipsight_scoring.coach.stats import player_stats
     from pipsight_scoring.coach.winning import winning_chances
     from pipsight_scoring.errors import NotSolved, PipsightError
-    from pipsight_scoring.game.game import Game
     from pipsight_scoring.option import Option
-    from pipsight_scoring.storage.store import Store
     from pipsight_vision.reading import Die, Problem, Reading
 
 __all__ = [
@@ -54,6 +53,7 @@ __all__ = [
 _HOMES = {
     "pipsight.library.advice": ("advise", "bonus_chances", "box_odds", "expected_score", "solve"),
     "pipsight.library.drawing": ("draw",),
+    "pipsight.library.game": ("Game", "Store"),
     "pipsight.library.reading": ("read",),
     "pipsight.library.tracker": ("Tracker",),
     "pipsight.library.watch": ("watch",),
@@ -63,9 +63,7 @@ _HOMES = {
     "pipsight_scoring.coach.stats": ("player_stats",),
     "pipsight_scoring.coach.winning": ("winning_chances",),
     "pipsight_scoring.errors": ("NotSolved", "PipsightError"),
-    "pipsight_scoring.game.game": ("Game",),
     "pipsight_scoring.option": ("Option",),
-    "pipsight_scoring.storage.store": ("Store",),
     "pipsight_vision.reading": ("Die", "Problem", "Reading"),
 }
 

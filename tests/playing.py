@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.faces import FACES, Faces
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.option import Option
@@ -11,7 +12,7 @@ Strategy = Callable[[Game], Option]
 
 
 def for_points(game: Game) -> Option:
-    return game.advise()[0]
+    return game_options(game)[0]
 
 
 def play_turn(game: Game, dice: Random, choose: Strategy = for_points, *, keeps_seen: bool = True) -> Game:

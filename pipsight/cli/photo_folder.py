@@ -25,7 +25,7 @@ class PhotoFolder:
 
     def next_for(self, game: Game) -> int:
         """The place of the photo after the last one that the game holds."""
-        held = game.photos
+        held = game.state.photos
         return max((at + 1 for at, photo in enumerate(self.photos) if photo_id(photo) in held), default=0)
 
     def annotated(self, photo: Path, seen: "ReadPhoto", lines: Sequence[str]) -> Path:

@@ -45,7 +45,7 @@ class PhotoGame:
         photos = list(self._read(self._folder.photos[self._folder.next_for(table.game) :]))
         if photos and table.game.faces:
             self._end_turn_if_due(photos[0].path, [PhotoRoll(table.game.faces), *(each.roll for each in photos)])
-        while photos and not table.game.dice_done:
+        while photos and not table.game.state.dice_done:
             self._record(photos[0])
             self._end_turn_if_due(photos[0].path, [each.roll for each in photos])
             photos.pop(0)
@@ -85,7 +85,7 @@ class PhotoGame:
         assert game.current is not None
         moves = cache(partial(options, game.current.position))
         chance = self._ends.chance(rolls, game.rolls_left, game.rules.throws, moves)
-        if game.thrower(1) is None:
+        if game.state.thrower(1) is None:
             chance = float(len(rolls) == 1 or not game.rolls_left)  # the game's last turn has all that remain
         ended = chance >= 0.5
         if len(rolls) > 1:

@@ -10,6 +10,7 @@ from pipsight.cli.words import corrected, mark_meant, moved, spelling_of, withou
 from pipsight.referee.referee import Referee
 from pipsight.table.table import Table
 from pipsight.table.view import QuestionView, TableView
+from pipsight_scoring.best_box import box_meant
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces
 from pipsight_scoring.game.game import Game
@@ -96,7 +97,7 @@ class Prompt:
     def mark(self, line: str) -> None:
         """Fill the box that the line names: 'chance', 'best', or 'chance 22' as on paper."""
         box, points = mark_meant(self.table.game.rules, line)
-        self.do(lambda referee: referee.choose(box, points=points))
+        self.do(lambda referee: referee.choose(box_meant(referee.game, box, points=points), points=points))
         while self.view.card and self.view.card.kind == "task":
             self.talk()
 

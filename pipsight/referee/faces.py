@@ -28,7 +28,7 @@ def _unseen(state: RefereeState, before: TrackedRoll, kept: Faces, count: int) -
     if not (count and before.dice):
         return [TrackedDie(1, problem=MISSING)] * count
     ghosts = faces_of(die for die in before.dice if die.problem == GHOST)
-    advice = () if state.game.pending else state.rank(state.game)
+    advice = () if state.game.state.pending else state.rank(state.game)
     ranks = {option.keep: rank for rank, option in enumerate(advice)}
 
     def likelihood(guess: Faces) -> tuple[float, ...]:

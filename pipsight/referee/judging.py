@@ -28,7 +28,11 @@ def see(state: S, event: "Settled", *, arranged: bool) -> S:
     in_view = tuple(die for die in event.dice if die.id not in state.ignored)
     state = replace(state, camera="on", time=event.time, in_view=in_view, improving=event.improving)
     state = replace(state, view_problem=event.flaws[0] if event.flaws else None)
-    if state.game.paused or state.game.dice_done or state.game.thrower(len(state.game.hands) - 1) is None:
+    if (
+        state.game.paused
+        or state.game.state.dice_done
+        or state.game.state.thrower(len(state.game.state.hands) - 1) is None
+    ):
         return state
 
     state = replace(state, roll=replace(state.roll, slid=state.roll.slid | _having(state, "slid")))
@@ -56,9 +60,9 @@ def record(state: S, thrown: Ids, *, seen: bool = True, doubt: Doubt | None = No
         if state.newest and kept and not doubt:
             return _after_first_throw(state, thrown, kept)
         return _first_throw(_without_possible(state), thrown, doubt or (None if most_dice else "few"))
-    if game.throws_left and not state.choosing:
+    if game.state.throws_left and not state.choosing:
         return _next_throw(state, thrown, doubt or _whose(state, thrown, seen=seen), seen=seen)
-    if most_dice and not kept and not doubt and game.thrower(len(game.hands)):
+    if most_dice and not kept and not doubt and game.state.thrower(len(game.state.hands)):
         # The next player turned those dice while gathering them.
         gathered = _without_possible(state) if state.newest and state.newest.doubt == "nudge" else state
         return _first_throw(gathered, thrown, None)
@@ -126,16 +130,16 @@ def _unexplained(state: S, *, arranged: bool) -> S:
     whole = len(state.in_view) >= game.rules.dice
     dismissed = not turned and not without(_faces_in_view(state), _last_seen(game) or ()) and changed
 
-    if dismissed or not thrown or not (whole or sure) or not (changed or game.throws_left):
+    if dismissed or not thrown or not (whole or sure) or not (changed or game.state.throws_left):
         judged = state
     elif sure >= SEVERAL and not arranged:
         judged = record(state, state.ids if whole and odd == state.ids else thrown, seen=False)
     else:
-        nudged = len(changed) == 1 and (turned or misread or not game.throws_left) and roll.dice
+        nudged = len(changed) == 1 and (turned or misread or not game.state.throws_left) and roll.dice
         judged = record(state, thrown, seen=False, doubt="nudge" if nudged else "unseen")
     if state is before:
         return one_move(before, judged)
-    return before if judged.game.throws == before.game.throws else _joined(before, judged)
+    return before if judged.game.state.throws == before.game.state.throws else _joined(before, judged)
 
 
 def _found_before_first_throw(state: S, odd: Ids, *, arranged: bool) -> S:
@@ -177,10 +181,10 @@ def _next_throw(state: S, thrown: Ids, doubt: Doubt | None, *, seen: bool) -> S:
 
 def _saved(state: S, roll: TrackedRoll, doubt: Doubt | None, *, first: bool, kept: Faces | None = None) -> S:
     game = state.game
-    if not first or not (game.throws or game.story_due):
-        kept = possible_keep(kept, state.newest, roll.faces) if counted(game.hands[-1]) else None
+    if not first or not (game.state.throws or game.story_due):
+        kept = possible_keep(kept, state.newest, roll.faces) if counted(game.state.hands[-1]) else None
         game = game.roll(roll.faces, kept=kept, overrule=True, source="camera", guessed=roll.guessed, doubt=doubt)
-    elif game.thrower(len(game.hands)):
+    elif game.state.thrower(len(game.state.hands)):
         game = game.queue(roll.faces, source="camera", guessed=roll.guessed, doubt=doubt)
     else:
         return state
@@ -193,11 +197,11 @@ def _whose(state: RefereeState, thrown: Ids, *, seen: bool) -> Doubt | None:
     Dice that nobody saw thrown may as well have been kept, so there it takes advice to score to raise the doubt.
     """
     game = state.game
-    if len(thrown) < game.rules.dice or game.thrower(len(game.hands)) is None:
+    if len(thrown) < game.rules.dice or game.state.thrower(len(game.state.hands)) is None:
         return None
-    if any(roll.possible for roll in game.hands[-1]):
+    if any(roll.possible for roll in game.state.hands[-1]):
         return "whose"  # the throws may be used up already
-    best = None if game.pending else next(iter(state.rank(game)), None)
+    best = None if game.state.pending else next(iter(state.rank(game)), None)
     return "whose" if (best and best.box) or (seen and not (best and best.keep == ())) else None
 
 

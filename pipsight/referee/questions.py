@@ -150,18 +150,18 @@ class WhoseThrow(AboutThrow):
 
 def about_count(game: Game, place: int) -> AboutThrow:
     """The question for one of the game's `count_doubts`."""
-    roll, hand = game.throws[place], game.hand_of(place)
-    player, following = game.thrower(hand), game.thrower(hand + 1)
+    roll, hand = game.state.throws[place], game.state.hand_of(place)
+    player, following = game.state.thrower(hand), game.state.thrower(hand + 1)
     about = player.name if player else "", place, roll.faces
     match roll.doubt:
         case "whose":
             return WhoseThrow(*about, following.name if following else None)
         case "extra":
             return ExtraThrow(*about, following.name if following else None)
-        case _ if roll is not game.hands[hand][-1]:
+        case _ if roll is not game.state.hands[hand][-1]:
             return EarlierThrow(*about)
         case "nudge":
-            return Nudge(*about, without(roll.faces, game.throws[place - 1].faces))
+            return Nudge(*about, without(roll.faces, game.state.throws[place - 1].faces))
         case "late":
             return LateDie(*about)
         case "few":
@@ -171,7 +171,7 @@ def about_count(game: Game, place: int) -> AboutThrow:
 
 def about_faces(game: Game) -> AboutThrow | None:
     """Only the hand that a box would take needs to be sure."""
-    roll = game.to_score
+    roll = game.state.to_score
     if roll is None or game.current is None or not roll.guessed:
         return None
     kind = CheckPhoto if roll.source == "photo" else CheckFaces
@@ -179,16 +179,16 @@ def about_faces(game: Game) -> AboutThrow | None:
 
 
 def place_to_score(game: Game) -> int:
-    return next(place for place, roll in enumerate(game.throws) if roll is game.to_score)
+    return next(place for place, roll in enumerate(game.state.throws) if roll is game.state.to_score)
 
 
 def about_story(game: Game, teller: int, *, wanted: bool) -> Story | None:
     """One that is due, or if `wanted`, one that was left for later."""
-    if game.story_due and not game.dice_done:
+    if game.story_due and not game.state.dice_done:
         return Story(game.story_due.name, can_wait=True, other=None)
-    players = sorted(game.players, key=lambda player: player != game.current and not game.dice_done)
+    players = sorted(game.players, key=lambda player: player != game.current and not game.state.dice_done)
     owing = [player.name for player in players if player.owes_story]
     if not (owing and (game.story_due or wanted)):
         return None
     first, second = (owing[(teller + step) % len(owing)] for step in (0, 1))
-    return Story(first, can_wait=not game.dice_done, other=second if second != first else None)
+    return Story(first, can_wait=not game.state.dice_done, other=second if second != first else None)

@@ -34,7 +34,7 @@ class Referee(RefereeState):
         game = self.game
         crowded = len(self.in_view) > game.rules.dice and any(die.problem == CROWDED for die in self.roll.dice)
         spare = SpareDie(game.current.name) if crowded and game.current else None
-        counts = (questions.about_count(game, place) for place in game.count_doubts)
+        counts = (questions.about_count(game, place) for place in game.state.count_doubts)
         return tuple(filter(None, (spare, *counts, questions.about_faces(game))))
 
     @property
@@ -42,10 +42,10 @@ class Referee(RefereeState):
         """Those that a box would take, and the others on the table. Commands name a die by its index in the two."""
         spares = (TrackedDie(die.value, die.id) for die in self.in_view if die.id not in self.roll.ids)
         others = (*self.roll.dice, *spares) if self.newest else ()
-        if self.game.to_score is self.newest:
+        if self.game.state.to_score is self.newest:
             return self.roll.dice, others[len(self.roll.dice) :]
         unmoved = [die for die in self.in_view if die.id in self.roll.ids - self.roll.thrown_ids]
-        hand = TrackedRoll.of(self.game.to_score, unmoved if len(self.game.hands) == 1 else ())
+        hand = TrackedRoll.of(self.game.state.to_score, unmoved if len(self.game.state.hands) == 1 else ())
         return hand.dice, tuple(die for die in others if die.id not in hand.ids)
 
     def see(self, event: "Settled", *, arranged: bool = False) -> "Referee":
@@ -59,7 +59,7 @@ class Referee(RefereeState):
     def enter(self, faces: TypedFaces, *, kept: TypedFaces | None = None, overrule: bool = False) -> "Referee":
         """Typed faces. They replace the reading of a throw that is in view or in question; else they are a new one."""
         game, newest = self.game, self.newest
-        offered = newest and newest.possible and newest is to_score(game.hands[-1])
+        offered = newest and newest.possible and newest is to_score(game.state.hands[-1])
         if newest and kept is None and (self.roll_lies or offered or (newest.source == "photo" and newest.guessed)):
             roll = self.roll.overruled(game.rules.roll(faces))
             game = game.amend(roll.faces, source="typed")
@@ -71,7 +71,7 @@ class Referee(RefereeState):
 
         A `photo` id that the game already holds changes nothing.
         """
-        if photo in self.game.photos:
+        if photo in self.game.state.photos:
             return self
         # A spare die casts doubt on them all, since any of them may be the one that is not in play.
         of_all = next((each.code for each in reading.problems if each.die not in range(len(reading.faces))), None)
@@ -126,7 +126,7 @@ class Referee(RefereeState):
         chosen = _die_at(hand + others, die)
         if die < len(hand) and self.game.computer_due:
             raise _no_such_die()
-        if die < len(hand) and self.game.to_score is not self.newest:
+        if die < len(hand) and self.game.state.to_score is not self.newest:
             fixed = TrackedRoll(hand).with_die(die, TrackedDie(face))
             place = questions.place_to_score(self.game)
             return self.follow(self.game.amend(fixed.faces, guessed=fixed.guessed, place=place))
@@ -184,7 +184,7 @@ class Referee(RefereeState):
 
     def _answer_about_throw(self, question: AboutThrow, answer: str) -> "Referee":
         game, place = self.game, question.place
-        is_newest = place == len(game.throws) - 1
+        is_newest = place == len(game.state.throws) - 1
         match question, answer:
             case _, "next":
                 return self.follow(game.hand_over(place))
@@ -196,14 +196,14 @@ class Referee(RefereeState):
                 game = game.amend(question.faces, place=place)
                 return replace(self, game=game, roll=self.roll.overruled(self.roll.faces) if is_newest else self.roll)
             case questions.Nudge() | questions.LateDie(), "yes":
-                guessed = game.throws[place].guessed
+                guessed = game.state.throws[place].guessed
                 return replace(self, game=game.retract(place).amend(question.faces, guessed=guessed, place=place - 1))
         return self.follow(game.confirm(place))
 
 
 def _counted_before(game: Game) -> int:
     """The place of the last throw before the newest that uses a roll."""
-    return max(place for place, roll in enumerate(game.throws[:-1]) if not roll.possible)
+    return max(place for place, roll in enumerate(game.state.throws[:-1]) if not roll.possible)
 
 
 def _die_at(dice: tuple[TrackedDie, ...], index: int) -> TrackedDie:

@@ -37,7 +37,7 @@ class RefereeState:
     @property
     def newest(self) -> Roll | None:
         """The throw that `roll` ties to the table."""
-        return self.game.throws[-1] if self.game.throws else None
+        return self.game.state.throws[-1] if self.game.state.throws else None
 
     @property
     def ids(self) -> Ids:
@@ -67,7 +67,7 @@ class RefereeState:
         return followed.tied_anew()
 
     def tied_anew(self) -> Self:
-        before, newest = (None, None, *self.game.hands[-1])[-2:]
+        before, newest = (None, None, *self.game.state.hands[-1])[-2:]
         return replace(
             self, roll=TrackedRoll.of(newest, self.in_view), roll_before=TrackedRoll.of(before, self.in_view)
         )
@@ -76,7 +76,7 @@ class RefereeState:
         """Save what is now known of the newest throw, if that is news."""
         game, newest = self.game, self.newest
         if newest and (roll.faces, roll.guessed) != (newest.faces, newest.guessed):
-            kept = possible_keep(roll.kept, game.throws[-2], roll.faces) if newest.number > 1 else None
+            kept = possible_keep(roll.kept, game.state.throws[-2], roll.faces) if newest.number > 1 else None
             game = game.amend(roll.faces, kept=kept, guessed=roll.guessed)
         return replace(self, game=game, roll=roll)
 

@@ -49,19 +49,22 @@ def bonus_is_open(position: Position) -> bool:
 
 def by_points(game: Game) -> Sequence[Option]:
     """The moves of the person on turn, best first. Empty before a throw, or in a game that is not solved yet."""
+    from pipsight_scoring.advice import game_options
+
     with suppress(NotSolved):
-        return game.advise() if game.faces and not game.computer_due else ()
+        return game_options(game) if game.faces and not game.computer_due else ()
     return ()
 
 
 def best_moves(game: Game, progress: Progress | None = None) -> Advice:
     """May solve a table first. In the last turns, the move that wins most often leads."""
+    from pipsight_scoring.advice import game_options
     from pipsight_scoring.coach.endgame import winning_move
 
     if game.faces is None:
         return Advice(())
     try:
-        moves, to_win = game.advise(progress=progress), winning_move(game)
+        moves, to_win = game_options(game, progress=progress), winning_move(game)
     except NotSolved as unsolved:
         return Advice((), unsolved)
     return Advice(sorted(moves, key=lambda move: not (to_win and move == to_win.option)), to_win=to_win)
@@ -101,4 +104,4 @@ def in_time(game: Game, *, bonus: bool, race: bool, show: ShowProgress | None = 
 
 def has_race(game: Game) -> bool:
     """Whether chances of winning can be given. They take no account of a later player's throws."""
-    return sum(not player.left for player in game.players) > 1 and not game.pending
+    return sum(not player.left for player in game.players) > 1 and not game.state.pending

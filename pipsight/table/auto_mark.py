@@ -6,6 +6,7 @@ from typing import Literal
 from pipsight.referee.questions import Task
 from pipsight.referee.referee import Referee
 from pipsight.table.advice import best_moves, by_points, may_see_advice
+from pipsight_scoring.best_box import box_meant
 from pipsight_scoring.game.game import Game
 
 AutoMark = Literal["never", "unsaved", "on_throw", "always"]
@@ -22,28 +23,28 @@ def after_move(referee: Referee, mode: AutoMark, picked: str | None) -> Referee:
     if mode == "never":
         return referee
     if game.story_due:
-        later = _story_later(referee) if game.pending else referee
+        later = _story_later(referee) if game.state.pending else referee
         return referee if later is referee else after_move(later, mode, None)
     if mode == "on_throw":
         return _on_throw(referee, picked)
-    if mode == "unsaved" and [roll.doubt for roll in game.throws] == ["found"] and not game.turns:
+    if mode == "unsaved" and [roll.doubt for roll in game.state.throws] == ["found"] and not game.turns:
         return referee.follow(game.confirm())
     moves = by_points(game) if not referee.choosing else ()
-    sure = mode == "unsaved" or not game.in_doubt
-    if moves and sure and (game.pending or (mode == "always" and moves[0].box)):
+    sure = mode == "unsaved" or not game.state.in_doubt
+    if moves and sure and (game.state.pending or (mode == "always" and moves[0].box)):
         return after_move(take_best(referee), mode, None)
     return referee
 
 
 def take_best(referee: Referee) -> Referee:
     """The box with the most points to come. A task passes, and a story is left for later."""
-    return _story_later(referee.choose("best", answered=False))
+    return _story_later(referee.choose(box_meant(referee.game, "best"), answered=False))
 
 
 def proposed_box(referee: Referee, picked: str | None) -> str | None:
     """What a finished hand will take. A hand is finished by its last throw, or by advice to score."""
     game, pays = referee.game, referee.game.pays()
-    if not pays or game.in_doubt or game.paused or game.computer_due:
+    if not pays or game.state.in_doubt or game.paused or game.computer_due:
         return None
     if referee.task and referee.choosing:
         return referee.task.box
@@ -56,7 +57,7 @@ def proposed_box(referee: Referee, picked: str | None) -> str | None:
 
 
 def no_throw_follows(game: Game) -> bool:
-    return game.next_player is None or game.next_player.computer is not None
+    return game.state.next_player is None or game.state.next_player.computer is not None
 
 
 def write(referee: Referee, box: str) -> Referee:
@@ -69,14 +70,14 @@ def write(referee: Referee, box: str) -> Referee:
 
 def _on_throw(referee: Referee, picked: str | None) -> Referee:
     game, newest = referee.game, referee.newest
-    if newest and newest.doubt == "whose" and not game.pending:
+    if newest and newest.doubt == "whose" and not game.state.pending:
         # Handing over and writing are one move, so that undo gives the throw back.
         if proposed_box(referee.follow(game.retract()), picked):
             written = _on_throw(referee.follow(game.hand_over()), picked)
             return replace(written, game=game.in_one_move(written.game))
         return referee
     box = proposed_box(referee, picked)
-    if box and game.pending:
+    if box and game.state.pending:
         return _on_throw(write(referee, box), None)
     shown = may_see_advice(game.current, asked=False) or len(game.pays()) == 1
     if box and shown and game.rules.box(box).task and not (game.rolls_left or referee.choosing):
@@ -86,6 +87,6 @@ def _on_throw(referee: Referee, picked: str | None) -> Referee:
 
 def _story_later(referee: Referee) -> Referee:
     game = referee.game
-    if game.story_due and not game.dice_done:
+    if game.story_due and not game.state.dice_done:
         return referee.follow(game.joining(game.mark("bonus", later=True)))
     return referee

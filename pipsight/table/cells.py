@@ -6,6 +6,7 @@ from pipsight.text.moves import box_name
 from pipsight.text.translator import Translator
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.game.marking import points_if_moved
 from pipsight_scoring.game.players import Player
 
 
@@ -28,7 +29,7 @@ def _box_cell(t: Translator, game: Game, player: Player, name: str) -> CellView:
         TargetView(
             other.id,
             box_name(t, rules, other.id),
-            game.points_if_moved(player.name, box.id, other.id),
+            points_if_moved(game.state, player, box.id, other.id),
             rules.possible_points(other),
         )
         for other in (player.position.open_boxes if cell else ())

@@ -33,7 +33,11 @@ class EventLog:
 def _rolls(game: Game) -> dict[tuple[int, int, int], Event]:
     """Every throw that counts, by its seat, that seat's turn and its number."""
     hands = [(game.players[turn.seat], turn.rolls) for turn in game.turns]
-    hands += [(player, counted(hand)) for number, hand in enumerate(game.hands) if (player := game.thrower(number))]
+    hands += [
+        (player, counted(hand))
+        for number, hand in enumerate(game.state.hands)
+        if (player := game.state.thrower(number))
+    ]
     turns: Counter[int] = Counter()
     rolls = {}
     for player, hand in hands:

@@ -76,9 +76,9 @@ def _correction(t: Translator, old: Player, new: Player) -> str:
 
 def _undone(t: Translator, game: Game) -> str:
     """What the game's next undo takes back."""
-    match move := game.last_move:
+    match move := game.state.made_by:
         case moves.Roll(faces=faces):
-            return t("undone.roll", faces=spell(game.throws[-1].faces if game.throws else faces))
+            return t("undone.roll", faces=spell(game.state.throws[-1].faces if game.state.throws else faces))
         case moves.Mark(seat, box, points):
             return t("undone.mark", name=game.players[seat].name, box=box_name(t, game.rules, box), points=points)
         case moves.Correct(seat, box):

@@ -44,7 +44,7 @@ class Moment:
 
 def view_of(t: Translator, moment: Moment) -> TableView:
     referee, game, advised = moment.referee, moment.referee.game, moment.advised
-    player, roll, pays = game.current, game.to_score, {} if game.computer_due else game.pays()
+    player, roll, pays = game.current, game.state.to_score, {} if game.computer_due else game.pays()
     advice = moment.advice if advised else Advice(())
     best = advice.moves[0] if advice.moves else None
     lone_box = next(iter(pays)) if len(pays) == 1 and not game.rolls_left else None
@@ -54,7 +54,7 @@ def view_of(t: Translator, moment: Moment) -> TableView:
     box_odds = box_odds_views(t, player.position, roll.faces, game.rolls_left) if player and roll and wants_odds else ()
     dice, other_dice = dice_of_table(referee, best.keep if best else None)
     question = question_due(referee, scoring=bool(best_box))
-    players, dice_done, newest = _players(game, moment.colours), game.dice_done, referee.newest
+    players, dice_done, newest = _players(game, moment.colours), game.state.dice_done, referee.newest
     return TableView(
         moves=len(game.moves),
         turns=len(game.turns),
@@ -67,14 +67,14 @@ def view_of(t: Translator, moment: Moment) -> TableView:
         status=_status(t, game),
         roll=(roll.number, player.throws_allowed) if player and roll else None,
         rolls_left=game.rolls_left,
-        throws_left=game.throws_left,
-        keepable=newest.faces if newest and game.throws_left else (),
+        throws_left=game.state.throws_left,
+        keepable=newest.faces if newest and game.state.throws_left else (),
         photo_time=newest.time if newest and newest.source == "photo" else None,
         dice_count=game.rules.dice,
         dice=dice,
         other_dice=other_dice,
         can_ignore_dice=len(referee.in_view) > game.rules.dice,
-        waiting=bool(game.pending and pays),
+        waiting=bool(game.state.pending and pays),
         advice=move_views(t, game.rules, advice.moves or (), advice.bonus),
         reason="" if referee.choosing else _reason(t, game, advice),
         unsolved=advice.unsolved is not None,
@@ -124,16 +124,16 @@ def _players(game: Game, colours: tuple[int, ...]) -> tuple[PlayerView, ...]:
 
 
 def _status(t: Translator, game: Game) -> str:
-    roll = game.to_score
+    roll = game.state.to_score
     if game.current is None:
         return t("table.finished")
     if game.paused:
         return t("table.paused")
     if game.story_due:
-        return t("table.provisional") if game.dice_done else t("table.story")
+        return t("table.provisional") if game.state.dice_done else t("table.story")
     if roll is None:
         return t("table.computer_plays") if game.computer_due else t("table.throw")
-    if game.pending and not game.computer_due:
+    if game.state.pending and not game.computer_due:
         return t("table.box_waits", faces=spell(roll.faces))
     return t(
         "table.possible_roll" if roll.possible else "table.roll", number=roll.number, most=game.current.throws_allowed
@@ -144,7 +144,7 @@ def _reason(t: Translator, game: Game, advice: Advice) -> str:
     if game.faces is None:
         return ""
     if game.computer_due:
-        kept = game.to_score and game.to_score.kept
+        kept = game.state.to_score and game.state.to_score.kept
         return t("table.computer_kept", faces=spell(kept)) if kept else ""
     if advice.to_win and advice.to_win.differs:
         return t("table.plays_to_win")
@@ -175,8 +175,13 @@ def _notes(t: Translator, moment: Moment, *, asking: bool) -> Iterator[str]:
     referee, game = moment.referee, moment.referee.game
     if referee.camera == "lost":
         yield t("table.camera_lost")
-    if game.pending and (player := game.thrower(len(game.hands) - 1)):
-        yield t("table.queued", player=player.name, number=game.pending[-1].number, faces=spell(game.pending[-1].faces))
+    if game.state.pending and (player := game.state.thrower(len(game.state.hands) - 1)):
+        yield t(
+            "table.queued",
+            player=player.name,
+            number=game.state.pending[-1].number,
+            faces=spell(game.state.pending[-1].faces),
+        )
     if not asking and not referee.improving:
         yield problem_words(t, (die.problem for die in referee.roll.dice if die.problem in _WORTH_SAYING))
     if game.current and game.faces:

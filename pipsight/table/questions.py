@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def question_due(referee: Referee, *, scoring: bool) -> Question | None:
     """A guessed face is only a mark on its die until the hand is to be scored, and frames have had their chance."""
     game = referee.game
-    faces_matter = game.pending or ((scoring or not game.rolls_left) and not referee.improving)
+    faces_matter = game.state.pending or ((scoring or not game.rolls_left) and not referee.improving)
     early = (CheckFaces,) * (not faces_matter) + (FewThrown,) * referee.improving  # the other dice may be on their way
     return next((each for each in referee.questions if not isinstance(each, early)), None)
 

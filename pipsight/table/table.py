@@ -130,8 +130,10 @@ class Table:
         with self._lock:
             game = self.game
             if game.computer_due:
+                from pipsight_scoring.computer.turn import computer_step  # here, since it loads the solver
+
                 try:
-                    self.play(Game.computer_step, moves=len(game.moves))
+                    self.play(computer_step, moves=len(game.moves))
                 except PipsightError as refusal:
                     if refusal.code not in ("view_stale", "game_changed"):
                         raise

@@ -7,6 +7,9 @@ import numpy as np
 
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, TypedFaces, whole_number
+from pipsight_scoring.game.game import Game
+from pipsight_scoring.game.marking import last_faces
+from pipsight_scoring.game.throwing import on_turn
 from pipsight_scoring.option import Option
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.rules.boxes import Box
@@ -46,6 +49,12 @@ def options(
         first_throw = position.rules.is_first_throw(rolls_left)
     table = table_for(position, progress=progress)
     return _ranked(_box_options(table, position, roll, first_throw) + _keep_options(table, position, roll, rolls_left))
+
+
+def game_options(game: Game, *, progress: Progress | None = None) -> list[Option]:
+    """The current player's legal moves, best first."""
+    position, faces = on_turn(game.state).position, last_faces(game.state)
+    return options(position, faces, game.rolls_left, first_throw=game.state.first_throw, progress=progress)
 
 
 def checked_turn(position: Position, faces: TypedFaces, rolls_left: object) -> tuple[Faces, int]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.game.game import Game
 from training.film import keeping, strategies, throwing
 from training.film.dice import Rng
@@ -71,7 +72,7 @@ def act_game(
         timeline, rolls = _first_that_works(partial(seat.play, timeline, game))
         for roll in rolls:
             game = game.roll(roll["faces"])
-        best = game.advise()[0]
+        best = game_options(game)[0]
         assert best.box is not None
         mark = {"box": best.box, "points": best.points, "marked": round(timeline.time, 2)}
         turns.append({"player": player.name, "keep": seat.keep, "throw": seat.throw, "rolls": rolls, **mark})

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.game.game import Game
 from training.film.dice import Rng
 from training.film.scenarios import Scenario
@@ -47,7 +48,7 @@ def advised(game: Game, turn: TurnSoFar) -> list[int] | None:
     """The best keep, where `game` stands at the start of the turn."""
     for faces in turn.rolls:
         game = game.roll(faces)
-    keep = game.advise()[0].keep
+    keep = game_options(game)[0].keep
     if keep is None:
         return None
     wanted, kept = list(keep), []

@@ -8,6 +8,7 @@ from pipsight.cli import terminal
 from pipsight.cli.open_table import let_computers_play, make_move, open_table, ready_table, show_aftermath
 from pipsight.cli.options import IdOption, JsonOption
 from pipsight.cli.words import corrected, mark_meant, moved
+from pipsight_scoring.best_box import box_meant
 
 AnsweredOption = Annotated[bool, typer.Option("--answered", help="help.answered")]
 PassOption = Annotated[bool, typer.Option("--pass", help="help.pass")]
@@ -40,7 +41,7 @@ def mark(
         raise typer.BadParameter(t("game.one_answer"))
     table.play(
         lambda game: game.mark(
-            name,
+            box_meant(game, name, column, points),
             column=column,
             answered=answered,
             points=points,

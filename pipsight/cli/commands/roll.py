@@ -81,9 +81,13 @@ def _show_json(game: Game, problems: Sequence["Problem"], *, odds: bool) -> None
     """Of the throw just made, which is a later player's while an earlier hand waits for its box."""
     from pipsight.cli.roll_advice import odds_json, ranked_moves
 
-    player, faces, left = game.thrower(len(game.hands) - 1), game.throws[-1].faces, game.throws_left
+    player, faces, left = (
+        game.state.thrower(len(game.state.hands) - 1),
+        game.state.throws[-1].faces,
+        game.state.throws_left,
+    )
     assert player is not None
-    first = game.throws[-1].number == 1
+    first = game.state.throws[-1].number == 1
     wanted = may_see_advice(player, asked=True)
     moves = ranked_moves(player.position, faces, left, first_throw=first) if wanted else []
     turn: dict[str, object] = {"player": player.name, "rolls_left": left}

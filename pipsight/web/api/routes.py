@@ -11,6 +11,7 @@ from pipsight.web.context import GameId, Games
 from pipsight.web.photos import read_upload
 from pipsight.web.thinking import think
 from pipsight_scoring.advice import options
+from pipsight_scoring.computer.turn import computer_turns
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules
 from pipsight_scoring.rules.position import Position
@@ -78,7 +79,7 @@ def list_games(
 @router.post("/games", status_code=201, response_model_exclude_unset=True)
 def start_game(asked: shapes.NewGame, store: Games) -> shapes.Sheet:
     """Starts and saves a game. Its page is `/games/{id}`."""
-    game = asked.game_with(load_rules(game_id(asked.game), asked.rules)).computer_turns()
+    game = computer_turns(asked.game_with(load_rules(game_id(asked.game), asked.rules)))
     return shapes.Sheet.of(replace(game, id=store.save(game)))
 
 
@@ -102,6 +103,6 @@ def make_move(id: GameId, move: shapes.Move, store: Games) -> shapes.Sheet:
         raise PipsightError(
             "game_changed", "Someone else moved first, so this move was not saved. Look at the sheet again."
         )
-    game = move.made_in(game.computer_turns()).computer_turns()
+    game = computer_turns(move.made_in(computer_turns(game)))
     store.save(game)
     return shapes.Sheet.of(game)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from pipsight_scoring.best_box import box_meant
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules import rules as scoring_rules
 from pipsight_scoring.rules.talk import Talk
@@ -191,7 +192,7 @@ class Mark(Following):
 
     def made_in(self, game: Game) -> Game:
         return game.mark(
-            self.box,
+            box_meant(game, self.box, self.column, self.points),
             points=self.points,
             answered=self.answered,
             later=self.later,

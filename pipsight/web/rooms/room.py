@@ -103,7 +103,7 @@ class Room:
     ) -> None:
         """A phone that never heard the answer sends its photo again, under the same `name`. Then it is not late."""
         self.table.refresh()
-        if name not in self.table.game.photos:
+        if name not in self.table.game.state.photos:
             self.table.do(lambda referee: referee.photograph(reading, kept=kept or None, photo=name), moves=moves)
             self._photo = picture
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.coach.winning import sure_total
 from pipsight_scoring.faces import Faces
 from pipsight_scoring.game.game import Game, checked_game
@@ -61,10 +62,10 @@ def winning_move(game: Game, *, progress: Progress | None = None) -> WinningMove
     if player is None or faces is None:
         return None
     others = [other for other in game.players if other is not player]
-    chances = chances_by_move(player, others, faces, game.rolls_left, first_throw=game.first_throw)
+    chances = chances_by_move(player, others, faces, game.rolls_left, first_throw=game.state.first_throw)
     if not chances:
         return None
-    options = game.advise(progress=progress)
+    options = game_options(game, progress=progress)
     best = most_winning(options, chances)
     exact = not game.rules.saved_rolls or sum(each.turns_left for each in game.players) == 1
     return WinningMove(best, chances[best.play], options[0], chances[options[0].play], exact)

@@ -65,7 +65,7 @@ def _seen_throws(game: Game) -> Iterator[Roll]:
     """Dice that were entered only at the end of a turn were chosen, and so lean to high faces."""
     final_only = final_dice_only(game)
     hands = [(turn.before, turn.rolls) for turn in game.turns]
-    waiting = [(game.thrower(number), counted(hand)) for number, hand in enumerate(game.hands)]
+    waiting = [(game.state.thrower(number), counted(hand)) for number, hand in enumerate(game.state.hands)]
     for player, rolls in (*hands, *waiting):
         if len(rolls) > 1 or not (player and player.seat in final_only):
             yield from rolls

@@ -3,7 +3,7 @@
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, whole_number
 from pipsight_scoring.game.columns import Cell
-from pipsight_scoring.game.hands import as_scored, to_score
+from pipsight_scoring.game.hands import to_score
 from pipsight_scoring.game.moves import Correct, Mark, Tell
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.game.state import State
@@ -22,7 +22,7 @@ def mark(
     _check_open(player, box)
     talk, throws = _talk(player, box, answered=answered), _checked_throws(throws, player.throws_allowed)
     faces = last.faces if (last := to_score(state.hands[0])) else None
-    pays = position.pays(faces, first_throw=is_first_throw(state)) if faces else {}
+    pays = position.pays(faces, first_throw=state.first_throw) if faces else {}
     if points is None and faces and throws and box.id in pays:
         points = position.pays(faces, first_throw=throws == 1)[box.id]
         joker = joker or (points != pays[box.id] and position.is_joker(faces))
@@ -45,24 +45,6 @@ def mark(
             boxes=", ".join(pays),
         )
     return Mark(player.seat, box.id, pays[box.id], talk, position.is_joker(faces), throws=throws)
-
-
-def is_first_throw(state: State) -> bool:
-    """Whether the dice that a box would take came of their turn's first throw."""
-    return len(as_scored(state.hands[0])) == 1
-
-
-def best_box(state: State, column: int | None) -> str:
-    player = person_on_turn(state)
-    faces = last_faces(state)
-    pays = player.position.pays(faces)
-    if len(pays) == 1:
-        return next(iter(pays))
-    from pipsight_scoring.advice import options  # here, so that recording a game loads no solver
-
-    ranked = options(player.position, faces, 0, first_throw=is_first_throw(state))
-    # With none in that column, the best of all is left for `mark` to refuse.
-    return next((option for option in ranked if option.column == column), ranked[0]).box_id or ""
 
 
 def last_faces(state: State) -> Faces:

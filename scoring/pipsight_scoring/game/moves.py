@@ -151,4 +151,6 @@ class SetAdvice(Move):
 
 @dataclass(frozen=True, slots=True)
 class SetTalk(Move):
+    """Saved games hold it, though no screen makes it."""
+
     texts: Talk

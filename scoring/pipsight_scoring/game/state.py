@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from pipsight_scoring.game import moves
 from pipsight_scoring.game.columns import Cell
-from pipsight_scoring.game.hands import Hand, as_scored, counted, renumbered, with_throw
+from pipsight_scoring.game.hands import Hand, as_scored, counted, renumbered, to_score, with_throw
 from pipsight_scoring.game.moves import Move, Roll
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.game.turn_order import turns_after
@@ -72,6 +73,66 @@ class State:
         """All of people's that have no box yet, possible ones too, oldest first."""
         return tuple(self.hands[number][index] for number, index in self._places())
 
+    @property
+    def pending(self) -> tuple[Roll, ...]:
+        """Throws of later turns, made while this one waits. Each with the `number` 1 begins a turn."""
+        return tuple(roll for hand in self.hands[1:] for roll in counted(hand))
+
+    @property
+    def to_score(self) -> Roll | None:
+        """The throw that a box would take."""
+        return to_score(self.hands[0])
+
+    @property
+    def first_throw(self) -> bool:
+        """Whether that was its turn's first throw, which some boxes pay more for."""
+        return len(as_scored(self.hands[0])) == 1
+
+    @property
+    def throws_left(self) -> int:
+        """How often the newest hand, which may be a pending one, may still be thrown."""
+        player = self.thrower(len(self.hands) - 1)
+        if player is None or (self.awaits_story and len(self.hands) == 1):
+            return 0
+        return max(0, player.throws_allowed - len(counted(self.hands[-1])))
+
+    @property
+    def count_doubts(self) -> list[int]:
+        """The places of the throws that leave the count open. Earlier possible ones cannot count once all are used."""
+        places = []
+        for place, roll in enumerate(self.throws):
+            number, index = self.locate(place)
+            player, hand = self.thrower(number), self.hands[number]
+            used_up = player and len(counted(hand)) >= player.throws_allowed
+            if roll.doubt and not (roll.possible and used_up and counted(hand[index:])):
+                places.append(place)
+        return places
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether only a player may score this turn, since its faces or its count are not sure."""
+        guessed = self.to_score and self.to_score.guessed
+        return bool(guessed) or any(self.hand_of(place) == 0 for place in self.count_doubts)
+
+    @property
+    def photos(self) -> frozenset[str]:
+        """The `photo` of every roll that stands."""
+        rolls = (*(roll for turn in self.turns for roll in turn.rolls), *self.throws)
+        return frozenset(roll.photo for roll in rolls if roll.photo)
+
+    @property
+    def dice_done(self) -> bool:
+        """Whether every box is filled. The game may still wait for a story."""
+        return not any(player.turns_left for player in self.players)
+
+    @property
+    def next_player(self) -> Player | None:
+        """Whose turn follows this one."""
+        return next(self.later_players(), None)
+
+    def hand_of(self, place: int) -> int:
+        return self.locate(place)[0]
+
     def locate(self, place: int) -> tuple[int, int]:
         """Which hand holds that one of the `throws`, and where."""
         return self._places()[place]
@@ -91,6 +152,10 @@ class State:
         if self.seat is not None:
             yield self.players[self.seat]
             yield from (player for player in self.later_players() if not player.computer)
+
+    def thrower(self, hand: int) -> Player | None:
+        """Who plays that one of the `hands`, or a person's turn beyond them. None if the game ends before it."""
+        return next(islice(self.throwers(), hand, None), None)
 
     def player(self, seat: int, /, **changes: Any) -> "State":
         players = list(self.players)

@@ -1,6 +1,5 @@
 """Checks a throw against the table, and makes it a move."""
 
-from itertools import islice
 from typing import get_args
 
 from pipsight_scoring.errors import PipsightError
@@ -36,19 +35,6 @@ def person_on_turn(state: State) -> Player:
     return player
 
 
-def thrower(state: State, hand: int) -> Player | None:
-    """Whose the hand is that comes so many turns after this one. None if the game ends before it."""
-    return next(islice(state.throwers(), hand, None), None)
-
-
-def throws_left(state: State) -> int:
-    """Of the newest hand."""
-    player = thrower(state, len(state.hands) - 1)
-    if player is None or (state.awaits_story and len(state.hands) == 1):
-        return 0
-    return max(0, player.throws_allowed - len(counted(state.hands[-1])))
-
-
 def rolls_left(state: State) -> int:
     """After the dice that a box would take. There are none once a later turn has begun."""
     if state.computer_due:
@@ -56,19 +42,7 @@ def rolls_left(state: State) -> int:
     if len(state.hands) > 1:
         return 0
     last = to_score(state.hands[0])
-    return max(0, throws_left(state) - bool(last and last.possible))
-
-
-def count_doubts(state: State) -> list[int]:
-    """The places of the throws that leave the count open. Earlier possible ones cannot count once all are used."""
-    places = []
-    for place, roll in enumerate(state.throws):
-        number, index = state.locate(place)
-        player, hand = thrower(state, number), state.hands[number]
-        used_up = player and len(counted(hand)) >= player.throws_allowed
-        if roll.doubt and not (roll.possible and used_up and counted(hand[index:])):
-            places.append(place)
-    return places
+    return max(0, state.throws_left - bool(last and last.possible))
 
 
 def roll(
@@ -82,10 +56,10 @@ def roll(
     doubt: Doubt | None,
 ) -> Roll:
     pending, hand = len(state.hands) > 1, state.hands[-1]
-    player = (pending and thrower(state, len(state.hands) - 1)) or person_on_turn(state)
+    player = (pending and state.thrower(len(state.hands) - 1)) or person_on_turn(state)
     kept = None if kept is None else parse_keep(kept)
     thrown = _whole_roll(player.rules, faces, kept or ())
-    number, overruled = len(counted(hand)) + 1, not throws_left(state)
+    number, overruled = len(counted(hand)) + 1, not state.throws_left
     if overruled and not overrule:
         raise PipsightError(
             "no_throws_left",
@@ -159,7 +133,7 @@ def _throw_at(state: State, place: int) -> Roll:
 
 
 def _check_turn_follows(state: State) -> None:
-    if thrower(state, len(state.hands)) is None:
+    if state.thrower(len(state.hands)) is None:
         raise PipsightError("no_next_turn", "This is the last turn of the game, so the throw cannot be the next one's.")
 
 

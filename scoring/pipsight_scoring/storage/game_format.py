@@ -104,7 +104,7 @@ def game_from_data(data: object, name: str) -> Game:
     made = moves_from_data(file.get("moves").entries(0, MOST_MOVES), rules)
     with suppress(IndexError):
         game = start._replaying(made)
-        if _is_coherent(game._state):
+        if _is_coherent(game.state):
             return game
     raise PipsightError("moves_incoherent", "{file} is damaged: its moves do not fit together.", file=name)
 

@@ -18,7 +18,7 @@ def rematch(store: Store, game: Game, *, talk: Talk | None = None) -> int:
     """
     fresh = game.rematch()
     if talk is not None and game.rules.talk_points:
-        fresh = replace(fresh, _states=(replace(fresh._state, talk=None if talk == own_talk() else talk),))
+        fresh = replace(fresh, _states=(replace(fresh.state, talk=None if talk == own_talk() else talk),))
     with transaction(store.path, write=True) as database:
         for number in count(1):
             uid = rows.renamed(game, f"rematch {number}")._uid

@@ -6,14 +6,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from pipsight import Game, Store
 from pipsight.live import session, tracked_source
 from pipsight.live.controls import Controls
 from pipsight.live.tables import Tables
 from pipsight.live.window import Click, Key
 from pipsight.overlay.screen import Screen
 from pipsight.text.translator import Translator
-from pipsight_scoring.game.game import Game
-from pipsight_scoring.storage.store import Store
 from pipsight_vision.errors import VisionError
 from pipsight_vision.sources import Feed, Shot
 from pipsight_vision.tracking.events import Settled

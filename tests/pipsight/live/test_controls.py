@@ -79,8 +79,10 @@ def test_space_pauses(sit):
 
 def test_a_question_is_answered_by_its_key_or_its_button(sit):
     assert sit().find("12666").do("y").rolls == ["12666"]
-    assert sit().find("12666").click("question", "no").game.throws == ()
-    assert [roll.faces for roll in sit().throw("12666").throw_all("11234").do("e").game.pending] == [(1, 1, 2, 3, 4)]
+    assert sit().find("12666").click("question", "no").game.state.throws == ()
+    assert [roll.faces for roll in sit().throw("12666").throw_all("11234").do("e").game.state.pending] == [
+        (1, 1, 2, 3, 4)
+    ]
 
 
 def test_a_smart_card_is_answered_by_key(sit):

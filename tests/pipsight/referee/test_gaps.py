@@ -158,10 +158,10 @@ def test_no_evening_breaks_the_referee_and_the_dice_shown_are_those_recorded(hap
         game, roll = table.game, table.table.referee.roll
         assert game.moves[: len(moves)] == moves
         assert (roll.faces, roll.guessed) == (
-            (game.throws[-1].faces, game.throws[-1].guessed) if game.throws else ((), ())
+            (game.state.throws[-1].faces, game.state.throws[-1].guessed) if game.state.throws else ((), ())
         )
         assert all(table.table.view(Translator(language)).faces == (game.faces or ()) for language in LANGUAGES)
-    assert Store().load(Store().save(table.game)).hands == table.game.hands
+    assert Store().load(Store().save(table.game)).state.hands == table.game.state.hands
 
 
 def test_typed_faces_still_replace_a_throw_that_lies_in_view_after_a_restart(rolled):

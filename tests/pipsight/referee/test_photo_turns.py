@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from pipsight import Game
 from pipsight.referee.photo_turns import PhotoRoll, TurnEnds
-from pipsight_scoring.advice import options
-from pipsight_scoring.game.game import Game
+from pipsight_scoring.advice import game_options, options
 
 
 def photographed(seed, *, keep_of, tripod, only_last=False):
@@ -26,7 +26,7 @@ def photographed(seed, *, keep_of, tripod, only_last=False):
 
 
 def best_keep(game, random):
-    return game.advise()[0].keep
+    return game_options(game)[0].keep
 
 
 def any_keep(game, random):

@@ -81,7 +81,7 @@ def test_dice_thrown_one_by_one_are_one_roll_and_one_undo(table):
     for face in "12256":
         table.throw(face)
     assert (table.rolls, table.guessed, table.asks) == (["12256"], "", None)
-    assert table.undo().game.throws == ()
+    assert table.undo().game.state.throws == ()
 
 
 def test_a_throw_counts_though_a_die_hides_in_the_huddle(table):
@@ -207,7 +207,7 @@ def test_a_resumed_turn_goes_on_from_the_dice_that_still_lie_there(table):
 def test_the_next_players_throws_queue_while_a_box_waits(table):
     table.straight().pick_up().throw("13466").rethrow("134", "156")
     assert (table.view.faces, table.view.best_box) == ((2, 3, 4, 5, 6), "large_straight")
-    table.choose("best").rethrow("15", "66")
+    table.choose(table.view.best_box).rethrow("15", "66")
     assert (table.game.current.name, table.rolls) == ("Eero", ["13466", "15666", "66666"])
 
 

@@ -1,9 +1,8 @@
 """A computer's seat, as the screens play it."""
 
+from pipsight import Game, Store
 from pipsight.table.table import COMPUTER_PACE, Table
 from pipsight.text.translator import Translator
-from pipsight_scoring.game.game import Game
-from pipsight_scoring.storage.store import Store
 
 
 def after_ainos_turn():

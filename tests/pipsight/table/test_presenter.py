@@ -2,10 +2,11 @@
 
 import pytest
 
+from pipsight import Game
 from pipsight.table.events import EventLog
 from pipsight.table.news import news_of
 from pipsight.text.translator import Translator
-from pipsight_scoring.game.game import Game
+from pipsight_scoring.advice import game_options
 from tests.evening import Evening
 
 
@@ -53,7 +54,7 @@ def test_the_move_that_wins_leads_when_the_one_with_most_points_is_a_certain_los
             game = game.correct(player.name, box.id, 0)
     game = game.roll("45566").roll("45566")
     view = Evening(game).view
-    assert (game.advise()[0].box, game.players[0].total - game.players[1].total) == ("chance", 27)
+    assert (game_options(game)[0].box, game.players[0].total - game.players[1].total) == ("chance", 27)
     assert (view.advice[0].words.startswith("Keep"), view.best_box) == (True, None)
     assert "Ola 0%" not in " ".join(view.odds)
 

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
-from pipsight import web
+from pipsight import Game, web
 from pipsight.table.view import DieView
 from pipsight.text.translator import LANGUAGES, texts
 from pipsight.web.pages.plots import Plot
 from pipsight.web.rooms import camera
 from pipsight.web.rooms.pictures import Picture, badge_spot
-from pipsight_scoring.game.game import Game
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.rules.catalog import GAMES, load_rules
 from pipsight_scoring.rules.talk import load_talk, own_talk
 from pipsight_scoring.storage.teacher_texts import saved_talk, talk_file
@@ -67,7 +67,7 @@ def test_a_chosen_language_is_remembered_over_the_browsers(client):
 
 def test_advice_comes_before_the_odds(client, saved):
     game = Game.new(["Aino", "Ola"], game="yatzy", rules=["forced"], advice="always").roll("11156")
-    game.advise()
+    game_options(game)
     path = saved(game)
     first = client.get(path).text
     assert "Keep 1 1 1" in first and "Chance of winning: …" in first
@@ -113,7 +113,7 @@ def test_a_photo_with_too_few_dice_records_nothing(client, saved, store):
 def test_a_photo_with_a_spare_die_is_saved_with_its_doubt(client, saved, store, samples):
     answer = client.post(f"{saved()}/photos?follows=0", content=(samples / "six-dice.jpg").read_bytes())
     assert 'class="die doubt"' in answer.json()["html"]
-    assert store.load().in_doubt
+    assert store.load().state.in_doubt
 
 
 def test_a_corrected_die_is_ringed_where_the_misread_one_lies():

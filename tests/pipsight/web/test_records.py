@@ -7,14 +7,15 @@ from random import Random
 
 import pytest
 
+from pipsight import Game
 from pipsight.web.pages import records
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.coach.review import review
-from pipsight_scoring.game.game import Game
 from tests.playing import play_game, play_turn
 
 
 def second_best(game):
-    return game.advise()[:2][-1]
+    return game_options(game)[:2][-1]
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ from statistics import fmean, stdev
 import numpy as np
 import pytest
 
+from pipsight import Game
 from pipsight_scoring.advice import options
 from pipsight_scoring.coach import odds
 from pipsight_scoring.coach.fairness import Fairness, fairness
@@ -13,7 +14,6 @@ from pipsight_scoring.coach.scores import points_to_come
 from pipsight_scoring.coach.simulation import play_out
 from pipsight_scoring.coach.stats import player_stats
 from pipsight_scoring.coach.winning import win_shares, winning_chances
-from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.solver.tables import table_for

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from pipsight import Game
 from pipsight_scoring.coach import summary
 from pipsight_scoring.coach.fairness import fairness
 from pipsight_scoring.coach.history import history
 from pipsight_scoring.coach.stats import player_stats
 from pipsight_scoring.errors import NotSolved
-from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.store import SUMMARIES_FILE, Store
 from tests.playing import play_game
 

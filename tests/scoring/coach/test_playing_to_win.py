@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from pipsight import Game
 from pipsight_scoring.coach.endgame import winning_move
-from pipsight_scoring.game.game import Game
 from tests.playing import play_game
 
 SMALL = """

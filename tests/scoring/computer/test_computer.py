@@ -3,12 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from pipsight import Game, Store
 from pipsight_scoring.computer.dice import thrown_dice
 from pipsight_scoring.computer.habits import HABITS, by_habit
-from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import GAMES, load_rules
 from pipsight_scoring.rules.position import Position
-from pipsight_scoring.storage.store import Store
 
 
 def against(level="good", players=("Aino",), seed="seed", **options):
@@ -100,7 +99,7 @@ def test_its_turn_survives_a_restart_and_is_saved_once(tmp_path):
 
 def test_real_dice_skip_its_seat():
     game = against(players=["Aino", "Robo", "Ola"]).roll("12345").queue("22222")
-    assert game.thrower(1).name == "Ola"
+    assert game.state.thrower(1).name == "Ola"
     game = game.mark("chance").computer_step().roll("22223").computer_turns()
     assert (game.current.name, [roll.faces for roll in game.rolls]) == ("Ola", [(2,) * 5, (2, 2, 2, 2, 3)])
     assert {roll.source for roll in game.turns[-1].rolls} == {"computer"}

@@ -1,6 +1,6 @@
 import pytest
 
-from pipsight_scoring.game.game import Game
+from pipsight import Game
 from pipsight_scoring.rules.catalog import load_rules
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")

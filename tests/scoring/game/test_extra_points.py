@@ -2,8 +2,8 @@
 
 import pytest
 
+from pipsight import Game
 from pipsight_scoring.advice import advise
-from pipsight_scoring.game.game import Game
 
 GENERALA = Game.new(["Ana"], game="generala")
 MAXI = Game.new(["Aino"], game="maxi", rules=["saved-rolls"])

@@ -1,6 +1,6 @@
 import pytest
 
-from pipsight_scoring.game.game import Game
+from pipsight import Game
 
 TWO = Game.new(["Aino", "Ola"])
 THIRD_THROW = TWO.roll("12256").roll("22346").roll("22235")
@@ -135,7 +135,7 @@ def test_undo_goes_back_any_number_of_moves_and_is_itself_a_move():
 
 def test_throws_wait_in_hands_until_the_box_is_chosen():
     game = THIRD_THROW.queue("11234").roll("11134", kept="11").queue("66666")
-    assert (game.faces, [roll.number for roll in game.pending]) == ((2, 2, 2, 3, 5), [1, 2, 1])
+    assert (game.faces, [roll.number for roll in game.state.pending]) == ((2, 2, 2, 3, 5), [1, 2, 1])
     game = game.mark("twos")
     assert (game.current.name, game.faces, game.rolls_left) == ("Ola", (1, 1, 1, 3, 4), 0)
     assert game.mark("ones").sheet()["turn"] == {"player": "Aino", "rolls": [[6] * 5]}
@@ -157,7 +157,7 @@ def test_amending_replaces_the_newest_throw_and_costs_none():
     (_, amended) = game.amend("22246").rolls
     assert (amended.faces, amended.kept, amended.source) == ((2, 2, 2, 4, 6), (2, 2), "camera")
     assert game.amend("23346").rolls[-1].kept is None
-    assert game.queue("11111").amend("11112").pending[0].faces == (1, 1, 1, 1, 2)
+    assert game.queue("11111").amend("11112").state.pending[0].faces == (1, 1, 1, 1, 2)
     assert game.queue("11111").retract().retract().faces == (1, 2, 2, 5, 6)
 
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipsight import Game, Store
 from pipsight_scoring.coach.review import review
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.game.game import Game
+from pipsight_scoring.game.moves import SetTalk
 from pipsight_scoring.storage.game_format import game_from_data, move_to_data, start_to_data
-from pipsight_scoring.storage.store import Store
 
 SOLVABLE = [
     ("yatzy", []),
@@ -54,7 +54,7 @@ def attempt(game, random):
         lambda: game.skip_player(random.choice([None, name])),
         lambda: game.remove_player(name),
         lambda: game.set_advice(name, "off"),
-        lambda: game.with_talk(game.talk),
+        lambda: game._after(SetTalk(game.talk)),
         lambda: game.add_player("C", computer=random.choice(["easy", "good"])),
         game.retract,
         game.hand_over,
@@ -78,7 +78,7 @@ def _by_computer(move, before):
 
 
 def table(game):
-    return game.sheet(), game.players, game.rolls, game.pending, game.turns, game.story_due, game.talk
+    return game.sheet(), game.players, game.rolls, game.state.pending, game.turns, game.story_due, game.talk
 
 
 @given(VARIANTS, SEEDS)
@@ -86,7 +86,7 @@ def test_any_game_replays_to_the_same_sheet(variant, seed):
     game = Random(seed).choice(history(variant, seed))
     stored = json.dumps(start_to_data(game) | {"moves": [move_to_data(move) for move in game.moves]})
     replayed = game_from_data(json.loads(stored), "stored")
-    assert (replayed, table(replayed)) == (game, table(game))
+    assert (replayed.moves, replayed._uid, table(replayed)) == (game.moves, game._uid, table(game))
 
 
 @settings(max_examples=10)

@@ -1,6 +1,6 @@
 import pytest
 
-from pipsight_scoring.game.game import Game
+from pipsight import Game
 
 SMART = Game.new(["Aino", "Ola"], game="smart")
 LOWER = ["one_pair", "three_of_a_kind", "full_house", "yatzy"]

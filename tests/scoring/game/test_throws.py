@@ -2,8 +2,7 @@
 
 import pytest
 
-from pipsight_scoring.game.game import Game
-from pipsight_scoring.storage.store import Store
+from pipsight import Game, Store
 
 TWO = Game.new(["Aino", "Eero"])
 ROLLED = TWO.roll("12256")
@@ -22,7 +21,7 @@ def test_a_hand_that_waits_for_its_box_is_finished_and_the_next_roll_is_the_next
 
 def test_a_queued_throw_is_announced_as_the_player_who_gets_it():
     game = Game.new(["Aino", "Eero", "Ola"]).skip_player("Eero").roll("12256").queue("33333")
-    assert game.thrower(1).name == game.mark("twos").current.name == "Ola"
+    assert game.state.thrower(1).name == game.mark("twos").current.name == "Ola"
 
 
 @pytest.mark.parametrize(("box", "points"), [("large_straight", 40), ("chance", 20), ("ones", 0)])
@@ -42,9 +41,9 @@ def test_a_possible_throw_uses_no_roll_until_it_is_confirmed():
 
 def test_a_possible_throw_that_was_played_past_takes_its_place_when_confirmed():
     game = ROLLED.roll("22555", doubt="unseen").roll("55555")
-    assert (game.count_doubts, game.rolls_left) == ([1], 1)
+    assert (game.state.count_doubts, game.rolls_left) == ([1], 1)
     assert [roll.number for roll in game.confirm(1).rolls] == [1, 2, 3]
-    assert game.roll("55556").count_doubts == []
+    assert game.roll("55556").state.count_doubts == []
 
 
 @pytest.mark.parametrize(("doubt", "points"), [("unseen", 25), ("nudge", 5)])
@@ -56,7 +55,7 @@ def test_a_box_takes_the_faces_that_are_shown_as_the_hand(doubt, points):
 def test_a_doubt_ends_with_its_turn():
     game = ROLLED.roll("22256", doubt="whose", guessed=(6,)).roll("22255", doubt="nudge")
     scored = game.mark("twos")
-    assert (game.in_doubt, scored.in_doubt, scored.throws) == (True, False, ())
+    assert (game.state.in_doubt, scored.state.in_doubt, scored.state.throws) == (True, False, ())
     assert [(roll.guessed, roll.doubt) for roll in scored.turns[0].rolls] == [((), None)] * 2
 
 
@@ -69,8 +68,8 @@ def test_one_undo_takes_back_a_throw_with_its_joined_amendments():
 def test_doubts_and_a_pause_are_saved_and_undo_leaves_the_pause():
     game = ROLLED.roll("22345", guessed=(5,), doubt="unseen").pause(True)
     loaded = Store().load(Store().save(game))
-    assert (loaded.throws, loaded.paused) == (game.throws, True)
-    assert (loaded.undo().throws, loaded.undo().paused) == (ROLLED.throws, True)
+    assert (loaded.state.throws, loaded.paused) == (game.state.throws, True)
+    assert (loaded.undo().state.throws, loaded.undo().paused) == (ROLLED.state.throws, True)
 
 
 def test_moving_a_box_rescores_its_dice_and_uses_no_turn():

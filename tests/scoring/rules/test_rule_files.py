@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from pipsight import Game
 from pipsight_scoring.fields import Field
-from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import GAMES, house_rules_of, load_rules
 from pipsight_scoring.rules.rule_format import parse_rules, rules_to_data
 from pipsight_scoring.rules.talk import Talk, load_talk, own_talk

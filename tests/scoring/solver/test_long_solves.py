@@ -5,15 +5,14 @@ import warnings
 
 import pytest
 
+from pipsight import Game, Store
 from pipsight.cli.app import run
 from pipsight_scoring.advice import advise
 from pipsight_scoring.errors import NotSolved
-from pipsight_scoring.game.game import Game
 from pipsight_scoring.progress import LongSolve
 from pipsight_scoring.rules.catalog import GAMES, house_rules_of, load_rules
 from pipsight_scoring.solver import tables
 from pipsight_scoring.solver.effort import Effort
-from pipsight_scoring.storage.store import Store
 
 
 def flat_game(lower):

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from pipsight_scoring.game.game import Game
+from pipsight import Game, Store
+from pipsight_scoring.computer.turn import computer_step
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.storage import database, game_format
 from pipsight_scoring.storage.game_format import game_from_data, move_to_data, start_to_data
-from pipsight_scoring.storage.store import Store
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -32,13 +32,18 @@ def test_a_game_of_format_2_opens_with_its_columns_computers_and_doubts():
         ("Robo", "good", 3 * (58 + 25), 3),
         ("Data", "easy", 0, 0),
     ]
-    assert (game.faces, game.to_score.guessed, game.photos, game.paused) == ((2, 2, 2, 3, 3), (3,), {"first"}, False)
-    assert [(roll.faces, roll.doubt) for roll in game.hands[1]] == [((6,) * 5, None), ((1, 6, 6, 6, 6), "unseen")]
+    assert (game.faces, game.state.to_score.guessed, game.state.photos, game.paused) == (
+        (2, 2, 2, 3, 3),
+        (3,),
+        {"first"},
+        False,
+    )
+    assert [(roll.faces, roll.doubt) for roll in game.state.hands[1]] == [((6,) * 5, None), ((1, 6, 6, 6, 6), "unseen")]
 
 
 def test_a_saved_seed_gives_the_computer_the_dice_that_it_gave_then():
     game = game_from_data(exported("2-columns"), "saved")
-    again = game_from_data(exported("2-columns") | {"moves": []}, "unplayed").mark("ones@1", points=0).computer_step()
+    again = computer_step(game_from_data(exported("2-columns") | {"moves": []}, "unplayed").mark("ones@1", points=0))
     assert again.faces == game.turns[1].rolls[0].faces
 
 

@@ -1,9 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipsight_scoring.game.game import Game
+from pipsight import Game, Store
 from pipsight_scoring.storage.players import colours, last_table, recent_players
-from pipsight_scoring.storage.store import Store
 
 CLASS = [f"Pupil {number}" for number in range(30)]
 

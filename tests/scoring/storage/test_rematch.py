@@ -1,7 +1,6 @@
-from pipsight_scoring.game.game import Game
+from pipsight import Game, Store
 from pipsight_scoring.rules.talk import load_talk, own_talk
 from pipsight_scoring.storage.rematch import rematch
-from pipsight_scoring.storage.store import Store
 
 
 def test_everyone_gets_the_same_rematch_until_it_is_finished_or_deleted(written):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from pipsight import Game
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage import database
 from pipsight_scoring.storage.backup import Restored, restore
 from pipsight_scoring.storage.exports import LARGEST_BACKUP, read_json
@@ -287,7 +287,7 @@ def test_saved_exported_and_backed_up_games_of_format_2_open(home):
     assert restore(Store(), read_json(FORMATS / "backup-2.json", LARGEST_BACKUP), "backup") == Restored(known=1)
     ase, robo = saved.players
     assert (ase.total, ase.cells["fours@2"].points, robo.computer, len(robo.cells)) == (2 * 12 + 25, 12, "easy", 2)
-    assert [(roll.faces, roll.guessed, roll.doubt) for roll in saved.throws] == [
+    assert [(roll.faces, roll.guessed, roll.doubt) for roll in saved.state.throws] == [
         ((1, 2, 3, 4, 6), (6,), None),
         ((1, 2, 3, 4, 5), (), "nudge"),
     ]
@@ -320,5 +320,9 @@ def test_saved_and_exported_games_of_format_1_open(home):
         ("Eero", 12, False),
         ("Kari", 0, True),
     ]
-    assert (saved.talk.traits["ones"]["no"], saved.faces, len(saved.pending)) == ("Tålmodighet", (1, 2, 3, 4, 5), 1)
+    assert (saved.talk.traits["ones"]["no"], saved.faces, len(saved.state.pending)) == (
+        "Tålmodighet",
+        (1, 2, 3, 4, 5),
+        1,
+    )
     assert Store().load(Store().save(saved.mark("ones"))).faces == (6, 6, 6, 6, 6)
