@@ -18,7 +18,8 @@ def is_news(before: Game, after: Game) -> bool:
 
 
 def was_undone(before: Game, after: Game) -> bool:
-    return len(after.moves) > len(before.moves) and isinstance(after.moves[-1], moves.Undo)
+    made = (move for move in reversed(after.moves[len(before.moves) :]) if not isinstance(move, moves.Intent))
+    return isinstance(next(made, None), moves.Undo)
 
 
 def news_of(t: Translator, before: Game, after: Game) -> Iterator[NewsView]:

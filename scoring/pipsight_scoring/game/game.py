@@ -3,16 +3,16 @@
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from pipsight_scoring.errors import PipsightError, check_type
 from pipsight_scoring.faces import Faces, TypedFaces
 from pipsight_scoring.files import FilePath
 from pipsight_scoring.game import marking, seating, throwing
-from pipsight_scoring.game.moves import Doubt, Move, Pause, Roll, SetAdvice, Source, Undo
+from pipsight_scoring.game.moves import Doubt, Intent, Move, Pause, Roll, Setting, Source, Undo
 from pipsight_scoring.game.players import Player, checked_level
-from pipsight_scoring.game.state import State, Turn, apply
+from pipsight_scoring.game.state import State, Turn, apply, undone
 from pipsight_scoring.rules.catalog import GameName, load_rules
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.rules.talk import Talk, load_talk, own_talk
@@ -298,14 +298,33 @@ class Game:
         return self._after(seating.leave(self.state, name))
 
     def set_advice(self, player: str, level: str) -> Self:
-        return self._after(SetAdvice(self.player(player).seat, checked_level(level)))
+        return self._after(Setting("advice", checked_level(level), self.player(player).seat))
+
+    def with_settings(self, **changes: object) -> Self:
+        """By the names of `Settings`. One that is so already makes no move."""
+        game = self
+        for name, value in changes.items():
+            game = game if getattr(game.state.settings, name) == value else game._after(Setting(name, value))
+        return game
 
     def rematch(self) -> Self:
-        """A new game with the same rules and players, the next of them first."""
+        """A new game with the same rules and players, the next of them first. It keeps the settings and counts wins."""
         order = [player for player in (*self.players[1:], self.players[0]) if not player.left]
         levels = {player.name: player.advice for player in order}
         computers = {player.name: player.computer for player in order if player.computer}
-        return self.new(list(levels), game=self.rules, advice=levels, talk=self.state.talk, computers=computers)
+        fresh = self.new(list(levels), game=self.rules, advice=levels, talk=self.state.talk, computers=computers)
+        earlier = dict(enumerate(self.state.settings.wins))
+        wins = tuple(earlier.get(player.seat, 0) + (player in self.winners) for player in order)
+        return fresh.with_settings(**asdict(replace(self.state.settings, wins=wins * any(wins), next_game=None)))
+
+    def _intending(self, intent: Intent) -> Self:
+        return self if intent == self.state.intent else self._after(intent)
+
+    def _signed(self, command: str | None, *, since: "Game") -> Self:
+        """With the name of the command that made the moves since that game."""
+        if command is None or len(self.moves) == len(since.moves):
+            return self
+        return replace(self, moves=(*self.moves[:-1], replace(self.moves[-1], command=command)))
 
     def _after(self, move: Move) -> Self:
         if len(self.moves) >= MOST_MOVES:
@@ -316,10 +335,10 @@ class Game:
         added, states = tuple(moves), list(self._states)
         for move in added:
             if isinstance(move, Undo):
-                states.pop()
+                states[-2:] = [undone(states[-1], states[-2])]
             elif isinstance(move, Pause):
                 continue
-            elif move.joined and len(states) > 1:
+            elif isinstance(move, Setting | Intent) or (move.joined and len(states) > 1):
                 states[-1] = apply(states[-1], move)
             else:
                 states.append(replace(apply(states[-1], move), made_by=move))

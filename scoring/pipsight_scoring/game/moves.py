@@ -23,6 +23,8 @@ nudge: one die turned over. extra: the player had no throws left. whose: the thr
 class Move:
     time: float = field(default_factory=time.time, compare=False, kw_only=True)  # seconds since 1970
     joined: bool = field(default=False, kw_only=True)  # one undo takes it back together with the move before
+    # The name of the command that made it, so that none is carried out twice.
+    command: str | None = field(default=None, compare=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,29 @@ class Pause(Move):
     """While it is on, no camera's throw counts. Undo passes over it."""
 
     on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Setting(Move):
+    """Changes one of the table's `Settings` or, with a `seat`, that player's advice level. Undo passes over it."""
+
+    setting: str
+    value: object
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Intent(Move):
+    """What the players are about to do. Undo passes over it, and it lapses with the next move that is no setting."""
+
+    picked: str | None = None  # the box that a hand will take with no touch
+    teller: int = 0  # which of those who owe a story goes first
+    wants_story: bool = False  # to settle one that was left for later
+    box: str | None = None  # whose talking task is open, with the fields that follow
+    seat: int = 0
+    points: int | None = None
+    prompt: int = 0
+    written: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +170,8 @@ class Leave(Move):
 
 @dataclass(frozen=True, slots=True)
 class SetAdvice(Move):
+    """Games of formats 1 and 2 hold it, and an undo there takes it back. It is now a `Setting`."""
+
     seat: int
     advice: str
 

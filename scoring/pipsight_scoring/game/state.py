@@ -10,8 +10,11 @@ from pipsight_scoring.game.columns import Cell
 from pipsight_scoring.game.hands import Hand, as_scored, counted, renumbered, to_score, with_throw
 from pipsight_scoring.game.moves import Move, Roll
 from pipsight_scoring.game.players import Player
+from pipsight_scoring.game.settings import Settings
 from pipsight_scoring.game.turn_order import turns_after
 from pipsight_scoring.rules.talk import Talk
+
+_NO_INTENT = moves.Intent()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,10 @@ class State:
     hands: tuple[Hand, ...] = ((),)  # this turn's, and those of later turns that were thrown while it waits
     awaits_story: bool = False  # the turn's box is filled, but its story is not settled
     turns: tuple[Turn, ...] = ()
+    settings: Settings = Settings()  # noqa: RUF009
+    set_advice: tuple[moves.Setting, ...] = ()  # each player's newest, which an undo must keep
+    intent: moves.Intent = _NO_INTENT
+    undone_turn: int | None = None  # how many turns stood after a box was last undone
     made_by: Move | None = field(default=None, compare=False)  # what an undo would take back
 
     @classmethod
@@ -164,7 +171,25 @@ class State:
 
 
 def apply(state: State, move: Move) -> State:
-    return _with_hand_for_people(_applied(state, move))
+    match move:
+        case moves.Setting(setting, value, None):
+            changes: dict[str, Any] = {setting: value}
+            return replace(state, settings=replace(state.settings, **changes))
+        case moves.Setting(_, level, int(seat)):
+            others = (each for each in state.set_advice if each.seat != seat)
+            return replace(state.player(seat, advice=level), set_advice=(*others, move))
+        case moves.Intent():
+            return replace(state, intent=replace(move, seat=state.players[move.seat].seat))
+    return _with_hand_for_people(_applied(replace(state, intent=_NO_INTENT), move))
+
+
+def undone(state: State, before: State) -> State:
+    """The state `before` a move, with all that has been set since."""
+    turn = len(before.turns) if len(before.turns) < len(state.turns) else state.undone_turn
+    for setting in state.set_advice:
+        if setting.seat in range(len(before.players)):
+            before = apply(before, setting)
+    return replace(before, settings=state.settings, intent=_NO_INTENT, undone_turn=turn)
 
 
 def _with_hand_for_people(state: State) -> State:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pipsight_scoring.errors import DamageError, PipsightError
 from pipsight_scoring.fields import refuse_newer
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"PIPS")
 BUSY_SECONDS = 15.0
 _SMALLEST_FILE = 512

@@ -21,7 +21,7 @@ from pipsight_scoring.rules.rules import MOST_PLAYERS, Rules
 from pipsight_scoring.rules.talk import Talk
 from pipsight_scoring.text import is_printable
 
-FORMAT = 2
+FORMAT = 3
 _LAST_TIME = 32_000_000_000  # before the year 3000, which every system's calendar reaches
 _KEYS = (
     *("format", "uid", "seed", "started", "rules", "rule_file", "box_order"),
@@ -32,6 +32,8 @@ _KINDS: dict[str, type[Move]] = {
     "amend": moves.Amend,
     "confirm": moves.Confirm,
     "pause": moves.Pause,
+    "setting": moves.Setting,
+    "intent": moves.Intent,
     "retract": moves.Retract,
     "hand_over": moves.HandOver,
     "mark": moves.Mark,
@@ -57,6 +59,18 @@ _MAY_BE_NULL = {
     (moves.Correct, "throws"),
     (moves.Mark, "throws"),
     (moves.Join, "computer"),
+    (moves.Setting, "seat"),
+    (moves.Intent, "picked"),
+    (moves.Intent, "box"),
+    (moves.Intent, "points"),
+}
+# How to read each setting's value.
+_SETTINGS: dict[str, Callable[[Field], object]] = {
+    "advice": lambda entry: entry.choice(ADVICE_LEVELS),
+    "mark_on_throw": Field.flag,
+    "chances": Field.flag,
+    "wins": lambda entry: tuple(each.number(0, MOST_MOVES) for each in entry.entries(0, MOST_SEATS)),
+    "next_game": lambda entry: None if entry.value is None else entry.phrase(),
 }
 
 
@@ -79,6 +93,8 @@ def start_to_data(game: Game) -> dict[str, Any]:
 
 def move_to_data(move: Move) -> dict[str, Any]:
     values = {field.name: getattr(move, field.name) for field in fields(move)}
+    if move.command is None:
+        del values["command"]
     if isinstance(move, moves.SetTalk):
         values["texts"] = move.texts.to_data()
     return {"move": _KIND_OF[type(move)], **values}
@@ -140,6 +156,9 @@ def _move(move: Fields, readers: dict[str, Callable[[Field], Any]]) -> Move:
             entry = move.get(field.name)
             is_null = entry.value is None and (kind, field.name) in _MAY_BE_NULL
             values[field.name] = None if is_null else readers[field.name](entry)
+    if kind is moves.Setting:
+        values["value"] = _SETTINGS[values["setting"]](values["value"])
+        values["seat"] = readers["seat"](move.get("seat")) if values["setting"] == "advice" else None
     return kind(**values)
 
 
@@ -156,7 +175,11 @@ def _readers(rules: Rules) -> dict[str, Callable[[Field], Any]]:
         "number": lambda entry: entry.number(1, MOST_MOVES),
         "throws": lambda entry: entry.number(1, MOST_MOVES),
         "seat": lambda entry: entry.number(0, MOST_SEATS - 1),
-        "box": lambda entry: entry.choice([box.id for box in rules.boxes]),
+        **dict.fromkeys(("box", "picked"), lambda entry: entry.choice([box.id for box in rules.boxes])),
+        **dict.fromkeys(("teller", "prompt"), lambda entry: entry.number(0, 2 * _LAST_TIME)),
+        "setting": lambda entry: entry.choice(_SETTINGS),
+        "value": lambda entry: entry,  # which is read once the setting is known
+        "command": Field.phrase,
         "story": lambda entry: entry.choice(get_args(Story)),
         "name": lambda entry: entry.phrase(LONGEST_NAME),
         "advice": lambda entry: entry.choice(ADVICE_LEVELS),
@@ -164,7 +187,7 @@ def _readers(rules: Rules) -> dict[str, Callable[[Field], Any]]:
         "texts": _talk,
         "photo": Field.phrase,
         **dict.fromkeys(("points", "talk"), lambda entry: entry.number(0, 3 * MOST_POINTS)),
-        **dict.fromkeys(("overruled", "pending", "joker", "written", "joined", "on"), Field.flag),
+        **dict.fromkeys(("overruled", "pending", "joker", "written", "joined", "on", "wants_story"), Field.flag),
     }
 
 

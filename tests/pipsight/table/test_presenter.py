@@ -64,7 +64,6 @@ def test_the_move_that_wins_leads_when_the_one_with_most_points_is_a_certain_los
     [
         (lambda game: game.roll("12256"), "Undone: the throw 1 2 2 5 6."),
         (lambda game: game.mark("ones", points=3), "Undone: 3 in Ones for Aino."),
-        (lambda game: game.set_advice("Eero", "off"), "Undone: the change of advice for Eero."),
         (lambda game: game.skip_player(), "Undone: skipping Aino."),
     ],
 )

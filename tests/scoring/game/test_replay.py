@@ -102,7 +102,9 @@ def test_a_game_saved_in_any_steps_loads_as_it_was(tmp_path_factory, variant, se
 def test_undo_restores_the_table_exactly(variant, seed):
     games = history(variant, seed)
     for before, after in pairwise(games):
-        if move_to_data(after.moves[-1])["move"] != "undo" and not _by_computer(after.moves[-1], before):
+        if move_to_data(after.moves[-1])["move"] not in ("undo", "setting") and not _by_computer(
+            after.moves[-1], before
+        ):
             assert table(after.undo()) == table(before)
 
 

@@ -176,7 +176,7 @@ def test_a_damaged_file_is_reported_and_never_overwritten(store, damage, refused
 
 @pytest.mark.parametrize(
     ("statement", "code"),
-    [("PRAGMA user_version = 3", "format_newer"), ("PRAGMA application_id = 7", "store_damaged")],
+    [("PRAGMA user_version = 4", "format_newer"), ("PRAGMA application_id = 7", "store_damaged")],
 )
 def test_a_newer_or_foreign_file_is_refused_untouched(store, statement, code, refused):
     execute(store, statement)
@@ -294,7 +294,7 @@ def test_saved_exported_and_backed_up_games_of_format_2_open(home):
     assert saved.paused
 
 
-def test_a_store_of_format_1_is_unchanged_by_looking_and_keeps_its_rows_when_it_becomes_format_2(home):
+def test_a_store_of_format_1_is_unchanged_by_looking_and_keeps_its_rows_when_it_is_written_to(home):
     def contents():
         with closing(sqlite3.connect(Store().path)) as connection:
             rows = {*connection.execute("SELECT move FROM moves UNION SELECT start FROM games")}
@@ -307,7 +307,7 @@ def test_a_store_of_format_1_is_unchanged_by_looking_and_keeps_its_rows_when_it_
     _, old_rows = contents()
     Store().save(saved.mark("ones"))
     version, rows = contents()
-    assert (version, old_rows < rows, Store().load().undo().sheet()) == (2, True, saved.sheet())
+    assert (version, old_rows < rows, Store().load().undo().sheet()) == (3, True, saved.sheet())
 
 
 def test_saved_and_exported_games_of_format_1_open(home):
