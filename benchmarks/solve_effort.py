@@ -20,7 +20,9 @@ MOST_OFF = 2.0  # times too long or too short
 
 
 def flat_game(dice: int, throws: int, lower: int) -> str:
-    boxes = [f"upper{face}.face = {face}" for face in range(1, 7)] + [f"lower{n}.pays = {n + 1}" for n in range(lower)]
+    boxes = [f"upper{face}.face = {face}" for face in range(1, 7)] + [
+        f"lower{n} = {{ alike = [1], pays = {n + 1} }}" for n in range(lower)
+    ]
     return "\n".join([f"dice = {dice}", f"throws = {throws}", "bonus = { at = 20, points = 10 }", "[boxes]", *boxes])
 
 

@@ -36,6 +36,12 @@ class Stream(BaseHTTPRequestHandler):
             self.send_error(503)
             return
         self.send_response(200)
+        if self.path == "/shot.jpg":
+            self.send_header("Content-Type", "image/jpeg")
+            self.send_header("Content-Length", str(len(self.server.jpeg)))
+            self.end_headers()
+            self.wfile.write(self.server.jpeg)
+            return
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         self.end_headers()
         with suppress(OSError):

@@ -17,7 +17,6 @@ from pipsight.cli import terminal
 from pipsight.library.vision_errors import vision_refusals
 from pipsight.text.translator import LANGUAGES, language_named, system_language
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.progress import refuse_long_solves
 
 # The module under `pipsight.cli.commands` and the name in it. Only the command that is run gets imported.
 COMMANDS: dict[str, str] = {
@@ -53,7 +52,6 @@ REFUSED, WRONG_USAGE = 1, 2
 def run(arguments: Sequence[str] | None) -> int:
     """Returns the exit status. With no `arguments`, takes the process's own."""
     terminal.survive_narrow_encodings()
-    refuse_long_solves()
     asked, words = _take_language(_own_arguments() if arguments is None else list(arguments))
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]

@@ -90,8 +90,10 @@ def _reader(t: Translator) -> Findings:
 
 def _cameras(t: Translator) -> Findings:
     from pipsight_vision.errors import VisionError
-    from pipsight_vision.sources.captures import tried_cameras
+    from pipsight_vision.sources.captures import has_ffmpeg, tried_cameras
 
+    if not has_ffmpeg():
+        yield Finding(t("doctor.no_ffmpeg"), Health.LACKING)
     for number, outcome in tried_cameras():
         if isinstance(outcome, VisionError):
             yield Finding(t.error(outcome), Health.LACKING)

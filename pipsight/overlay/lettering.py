@@ -1,26 +1,21 @@
 """Text as masks, in pixels. OpenCV 4 cannot draw `ä`, and Pillow is slow, so each line is drawn once and kept."""
 
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-TYPEFACE = Path(__file__).parent / "font" / "Inter-SemiBold.otf"
+from pipsight.overlay.typefaces import font, runs
+
 LINE_HEIGHT = 1.22
 SHRINK = 0.94  # from one size to the next, for text that does not fit
 ONE_LINE = 0.75  # text shrinks to this share of its size to stay on one line
 
 
-@lru_cache(maxsize=128)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(TYPEFACE, max(size, 1), layout_engine=ImageFont.Layout.BASIC)
-
-
 @lru_cache(maxsize=4096)
 def width(text: str, size: int) -> int:
-    return round(_font(size).getlength(text))
+    return round(sum(font(typeface, size).getlength(run) for typeface, run in runs(text)))
 
 
 def height(size: int) -> int:
@@ -31,7 +26,10 @@ def height(size: int) -> int:
 def mask(line: str, size: int) -> NDArray[np.uint8]:
     """How much ink one line of text leaves on each pixel."""
     image = Image.new("L", (width(line, size) + 2, max(height(size), 1)))
-    ImageDraw.Draw(image).text((1, image.height / 2), line, fill=255, font=_font(size), anchor="lm")
+    pen, left = ImageDraw.Draw(image), 1.0
+    for typeface, run in runs(line):
+        pen.text((left, image.height / 2), run, fill=255, font=font(typeface, size), anchor="lm")
+        left += font(typeface, size).getlength(run)
     return np.asarray(image)
 
 

@@ -53,6 +53,7 @@ class Cell:
     talk: int = 0  # its task's points, for a screen that has no room for the task's own row
     pays: int | None = None  # if the dice may go here now
     best: bool = False
+    shut: bool = False  # empty, but not yet due in a forced order
 
     @property
     def text(self) -> str:
@@ -103,7 +104,7 @@ class Sheet:
 
 def sheet_of(t: Translator, game: Game, offer: Offer | None = None) -> Sheet:
     rules = game.rules
-    names = (t("sheet.left", name=each.name) if each.left else each.name for each in game.players)
+    names = (_heading(t, player) for player in game.players)
     columns = tuple(
         Column(name, player.seat, player == game.current, player.left, label)
         for name, player in zip(names, game.players, strict=True)
@@ -139,6 +140,12 @@ def standing_words(t: Translator, game: Game) -> str:
         return t("sheet.turn", name=game.current.name)
     names = t.listing(player.name for player in game.winners)
     return t("sheet.winners", count=len(game.winners), names=names, points=game.winners[0].total)
+
+
+def _heading(t: Translator, player: Player) -> str:
+    if player.left:
+        return t("sheet.left", name=player.name)
+    return t("sheet.skips_next", name=player.name) if player.skips_next else player.name
 
 
 def _labels(rules: Rules) -> tuple[str, ...]:
@@ -190,6 +197,8 @@ class _Rows:
     def _box_cell(self, player: Player, box: Box) -> Cell:
         if written := player.cells.get(box.id):
             return Cell(written.points, player.seat, box.id, written.talk)
+        if self.rules.forced and box not in player.position.next_boxes:
+            return Cell("", player.seat, box.id, shut=True)
         offer = self.offer if player == self.current else Offer()
         return Cell("", player.seat, box.id, pays=offer.pays.get(box.id), best=offer.best == box.id)
 

@@ -81,10 +81,13 @@ def advice_notes(t: Translator, position: Position, faces: Faces, moves: Sequenc
 
 def joker_words(t: Translator, position: Position, faces: Faces) -> str:
     """That the roll is a joker, what it adds, and why other boxes are shut. Empty for any other roll."""
-    if not position.is_joker(faces):
+    joker = position.rules.joker
+    if not (joker and (joker.wild or joker.bonus) and position.is_joker(faces)):
         return ""
     extra, allowed = position.extra_bonus(faces), [position.rules.box(box) for box in position.pays(faces)]
     words = t("advice.joker", points=extra) if extra else t("advice.joker_unpaid")
+    if extra and joker.must_score:
+        words = t("advice.joker_if_scored", points=extra)
     if len(allowed) == len(position.next_boxes):
         return words
     if allowed[0].upper:

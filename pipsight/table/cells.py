@@ -6,7 +6,7 @@ from pipsight.text.moves import box_name
 from pipsight.text.translator import Translator
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
-from pipsight_scoring.game.marking import points_if_moved
+from pipsight_scoring.game.marking import move_targets
 from pipsight_scoring.game.players import Player
 
 
@@ -26,25 +26,22 @@ def _box_cell(t: Translator, game: Game, player: Player, name: str) -> CellView:
     cell = player.cells.get(box.id)
     on_turn = player == game.current and not (game.story_due or game.computer_due) and box in player.position.next_boxes
     targets = (
-        TargetView(
-            other.id,
-            box_name(t, rules, other.id),
-            points_if_moved(game.state, player, box.id, other.id),
-            rules.possible_points(other),
-        )
-        for other in (player.position.open_boxes if cell else ())
+        TargetView(other, box_name(t, rules, other), points, rules.possible_points(rules.box(other)))
+        for other, points in (move_targets(game.state, player, box) if cell else {}).items()
     )
+    shut = not cell and box not in player.position.next_boxes
+    detail = t("cell.write") if on_turn else t("cell.correct") if cell else t("cell.out_of_turn")
     return CellView(
         player=player.name,
         box=box.id,
         title=f"{player.name}: {box_name(t, rules, box.id)}",
-        detail=t("cell.write") if on_turn else t("cell.correct") if cell else t("cell.out_of_turn"),
+        detail=t("cell.not_due", box=player.position.next_boxes[0].name[t.language]) if shut else detail,
         on_turn=on_turn,
         points=cell.points if cell else None,
-        choices=tuple(AnswerView(str(points), str(points)) for points in rules.possible_points(box)),
-        task_points=0 if on_turn else box.task,  # on turn, the card asks
+        choices=tuple(AnswerView(str(points), str(points)) for points in rules.possible_points(box) if not shut),
+        task_points=0 if on_turn or shut else box.task,  # on turn, the card asks
         answered=bool(cell and cell.talk),
-        may_be_joker=player.may_have_joker(box),
+        may_be_joker=player.may_have_joker(box) and not shut,
         joker=bool(cell and cell.joker),
         most_throws=max(player.throws_allowed, (cell and cell.throws) or 0) if rules.saved_rolls else 0,
         throws=cell.throws if cell else None,

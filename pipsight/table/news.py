@@ -11,10 +11,12 @@ from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.game.state import Turn
 
+_NEWS = (moves.Mark, moves.Correct, moves.Undo, moves.Skip, moves.Leave)
+
 
 def is_news(before: Game, after: Game) -> bool:
     made = after.moves[len(before.moves) :]
-    return any(isinstance(move, moves.Mark | moves.Correct | moves.Undo) or _is_told(move) for move in made)
+    return any(isinstance(move, _NEWS) or _is_told(move) for move in made)
 
 
 def was_undone(before: Game, after: Game) -> bool:
@@ -25,8 +27,13 @@ def was_undone(before: Game, after: Game) -> bool:
 def news_of(t: Translator, before: Game, after: Game) -> Iterator[NewsView]:
     if was_undone(before, after):
         alone = len(after.moves) == len(before.moves) + 1
-        yield NewsView("undo", t("news.undone", what=_undone(t, before)) if alone else t("news.undone_several"))
+        words = t("news.undone", what=_undone(t, before)) if alone else t("news.undone_several")
+        pairs = zip(before.players, after.players, strict=False)
+        yield NewsView("undo", " ".join((words, *(change for pair in pairs for change in _bonus_changes(t, *pair)))))
         return
+    for move in after.moves[len(before.moves) :]:
+        if isinstance(move, moves.Skip | moves.Leave):
+            yield NewsView("correction", _absence(t, before, move), move.seat)
     turns = after.turns[len(before.turns) :]
     for turn in turns:
         yield from _turn_news(t, turn)
@@ -35,7 +42,8 @@ def news_of(t: Translator, before: Game, after: Game) -> Iterator[NewsView]:
             words = t(f"news.story_{new.story}", name=new.name, points=new.bonus)
             yield NewsView("story", words, new.seat, t("sheet.bonus"), new.bonus, (_total(t, new),))
         elif (old.cells, old.story) != (new.cells, new.story) and all(turn.seat != new.seat for turn in turns):
-            yield NewsView("correction", _correction(t, old, new), new.seat, details=(_total(t, new),))
+            words = " ".join((_correction(t, old, new), *_bonus_changes(t, old, new)))
+            yield NewsView("correction", words, new.seat, details=(_total(t, new),))
 
 
 def box_words(t: Translator, turn: Turn) -> str:
@@ -62,6 +70,24 @@ def _turn_news(t: Translator, turn: Turn) -> Iterator[NewsView]:
 
 def _total(t: Translator, player: Player) -> str:
     return t("game.total", name=player.name, points=player.total)
+
+
+def _bonus_changes(t: Translator, old: Player, new: Player) -> Iterator[str]:
+    for label, was, now in (
+        (t("sheet.bonus"), old.bonus, new.bonus),
+        (t("sheet.extra_bonus"), old.extra_bonus, new.extra_bonus),
+    ):
+        if was != now:
+            yield t("news.bonus_changed", bonus=label, was=was, now=now)
+
+
+def _absence(t: Translator, before: Game, move: moves.Skip | moves.Leave) -> str:
+    name, on_turn = before.players[move.seat].name, move.seat == before.state.seat
+    if isinstance(move, moves.Leave):
+        words = t("game.left", name=name)
+    else:
+        words = t("news.skipped", name=name) if on_turn else t("news.skips_next", name=name)
+    return f"{words} {t('news.dice_dropped', faces=spell(before.faces))}" if on_turn and before.faces else words
 
 
 def _correction(t: Translator, old: Player, new: Player) -> str:

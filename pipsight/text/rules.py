@@ -33,6 +33,8 @@ def needs_words(t: Translator, box: Box) -> str:
         return t("rules.or").join(map(spell, box.holds))
     if not box.alike:
         return t("rules.needs_nothing")
+    if box.second:
+        return t("rules.needs_second")
     groups = t.listing(t("rules.needs_alike", count=size) for size in box.alike)
     return groups if box.same_face or len(box.alike) == 1 else t("rules.needs_different", groups=groups)
 
@@ -71,7 +73,7 @@ def rule_paragraphs(t: Translator, rules: Rules) -> list[str]:
         paragraphs.append(t("rules.first_throw"))
     if rules.has_columns:
         paragraphs.append(t("rules.columns", columns=t.listing(f"×{multiplier}" for multiplier in rules.columns)))
-    if rules.joker:
+    if rules.joker and (rules.joker.wild or rules.joker.bonus):
         paragraphs.append(_joker_words(t, rules, rules.joker))
     if rules.note:
         paragraphs.append(rules.note[t.language])
@@ -86,6 +88,8 @@ def _joker_words(t: Translator, rules: Rules, joker: Joker) -> str:
     sentences = [t("rules.joker" if joker.wild else "rules.extra_yatzy", box=box, points=joker.bonus)]
     if joker.wild:
         sentences.append(t("rules.joker_forced") if rules.joker_is_bound else t("rules.joker_free"))
+    if joker.must_score:
+        sentences.append(t("rules.joker_must_score"))
     if rules.has_columns:
         sentences.append(t("rules.joker_columns"))
     return " ".join(sentences)

@@ -76,6 +76,7 @@ class _Server(uvicorn.Server):
         config = uvicorn.Config(
             app,
             ssl_certfile=lan.certificate if lan else None,
+            ssl_keyfile=lan.private_key if lan else None,
             access_log=False,  # it would print the key
             log_level="error",
             ws="none",

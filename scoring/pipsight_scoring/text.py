@@ -1,6 +1,7 @@
 """Names in each language, and how a typed name is matched to one."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae"})
 # Control characters, lone surrogates, and line and paragraph separators.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# Fillers of Hangul and Khmer, the blank of Braille, and selectors of another character's look.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,11 @@ def tidy(phrase: str) -> str:
 
 def is_printable(phrase: str) -> bool:
     return not any(unicodedata.category(sign) in _UNPRINTABLE or sign in _DIRECTION_OVERRIDES for sign in phrase)
+
+
+def visible(phrase: str) -> str:
+    """Without the characters that leave no mark, such as joiners and fillers."""
+    return "".join(sign for sign in phrase if unicodedata.category(sign) != "Cf" and not _BLANK.match(sign)).strip()
 
 
 def quoted(value: object, limit: int = 40) -> str:

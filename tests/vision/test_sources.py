@@ -14,6 +14,7 @@ from PIL import Image
 
 from pipsight_vision import systems
 from pipsight_vision.errors import VisionError
+from pipsight_vision.photos import open_photo
 from pipsight_vision.sources import open_source, shots_of
 from pipsight_vision.sources.captures import tried_cameras
 from tests.webcam import eventually, serving
@@ -295,3 +296,43 @@ def test_hardware_transforms_are_off_before_opencv_can_load(monkeypatch):
     monkeypatch.delenv(name)
     program = f"import os, sys, pipsight; print(os.environ['{name}'], 'cv2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["0", "False"]
+
+
+def test_a_mac_waits_for_the_answer_to_its_permission_prompt(cameras, monkeypatch, tmp_path):
+    answers = iter([0, 0, 0])
+
+    def authorisation():
+        if (status := next(answers, 3)) == 3:
+            cameras.marks = {0: "lid"}
+        return status
+
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(systems, "_camera_authorisation", authorisation)
+    with closing(open_source(0)) as feed:
+        assert feed.take(5).frame[0] == "lid"
+
+
+def test_without_ffmpeg_the_systems_decoder_plays_and_its_refusal_names_the_cause(tmp_path, monkeypatch):
+    video, capture = write_video(tmp_path / "a.avi", frames=3), cv2.VideoCapture
+    (tmp_path / "b.mp4").write_bytes(b"\0\0\0\x14ftypisom")
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: False)
+    backends = {cv2.CAP_ANY: cv2.CAP_OPENCV_MJPEG, cv2.CAP_FFMPEG: cv2.CAP_MSMF}  # as if FFmpeg were not there
+    monkeypatch.setattr(cv2, "VideoCapture", lambda name, backend, _: capture(name, backends[backend]))
+    assert len(list(open_source(video))) == 3
+    assert refusal(tmp_path / "b.mp4").code == "video_no_decoder"
+
+
+def test_an_animated_gif_is_a_video_and_other_animations_say_what_they_are(tmp_path):
+    first, *rest = (Image.new("RGB", (64, 48), (level,) * 3) for level in (0, 100, 200))
+    for name in ("a.gif", "a.webp", "a.png"):
+        first.save(tmp_path / name, save_all=True, append_images=rest, duration=100)
+    assert [shot.frame[0, 0, 0] for shot in open_source(tmp_path / "a.gif")] == [0, 100, 200]
+    for name, code in (("a.gif", "photo_is_video"), ("a.webp", "photo_is_animation"), ("a.png", "photo_is_animation")):
+        with pytest.raises(VisionError) as caught:
+            open_photo(tmp_path / name)
+        assert caught.value.code == code
+
+
+def test_the_address_of_a_still_picture_is_refused_as_that():
+    with serving(grey(1)) as webcam:
+        assert refusal(webcam.address.replace("/video", "/shot.jpg")).code == "stream_is_still"

@@ -1,6 +1,7 @@
 """Tells what a file is from its first bytes, since names lie."""
 
 import os
+import re
 import stat
 from importlib import import_module
 from pathlib import Path
@@ -12,29 +13,24 @@ from pipsight_vision.errors import VisionError
 
 VIDEO = "video"
 
-# Calling these directly, and not `Image.open`, loads one decoder only and registers nothing in the caller's Pillow.
+# Each format's module in Pillow. They are loaded one by one, so that a JPEG waits for no other decoder.
 DECODERS = {
-    "JPEG": "PIL.JpegImagePlugin:JpegImageFile",
-    "PNG": "PIL.PngImagePlugin:PngImageFile",
-    "WebP": "PIL.WebPImagePlugin:WebPImageFile",
-    "HEIC": "pillow_heif:HeifImageFile",
-    "AVIF": "PIL.AvifImagePlugin:AvifImageFile",
-    "TIFF": "PIL.TiffImagePlugin:TiffImageFile",
-    "BMP": "PIL.BmpImagePlugin:BmpImageFile",
-    "GIF": "PIL.GifImagePlugin:GifImageFile",
+    "JPEG": "PIL.JpegImagePlugin",
+    "PNG": "PIL.PngImagePlugin",
+    "WebP": "PIL.WebPImagePlugin",
+    "HEIC": "pillow_heif",
+    "AVIF": "PIL.AvifImagePlugin",
+    "TIFF": "PIL.TiffImagePlugin",
+    "BMP": "PIL.BmpImagePlugin",
+    "GIF": "PIL.GifImagePlugin",
 }
 
-_SIGNATURES = {
-    "JPEG": (b"\xff\xd8\xff",),
-    "PNG": (b"\x89PNG",),
-    "GIF": (b"GIF87a", b"GIF89a"),
-    "TIFF": (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"),
-    VIDEO: (b"\x1a\x45\xdf\xa3", b"\0\0\1\xba", b"\0\0\1\xb3", b"FLV\1", b"OggS", b"\x30\x26\xb2\x75", b"YUV4MPEG2"),
-}
-_BRANDS = {
-    "AVIF": {b"avif", b"avis"},
-    "HEIC": {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"},
-}
+# FFmpeg is shown only these, since it would follow a playlist to other files and to the network.
+_VIDEO_START = re.compile(
+    rb"\x1a\x45\xdf\xa3|\0\0\x01[\xba\xb3]|FLV\x01|OggS|\x30\x26\xb2\x75|YUV4MPEG2|RIFF....AVI "
+    rb"|....ftyp|\0...(moov|mdat|wide|free)|(G.{187}){2}G|(....G.{187}){2}....G",
+    re.DOTALL,
+)
 
 
 def open_file(path: Path) -> BinaryIO:
@@ -56,19 +52,29 @@ def format_of(file: BinaryIO) -> str | None:
     """A key of `DECODERS`, or `VIDEO`, or None for anything else."""
     head = file.read(512)
     file.seek(0)
-    for name, signatures in _SIGNATURES.items():
-        if head.startswith(signatures):
-            return name
-    if head.startswith(b"RIFF"):
-        return {b"WEBP": "WebP", b"AVI ": VIDEO}.get(head[8:12])
-    if head.startswith(b"BM") and head[15:18] == b"\0\0\0":
-        return "BMP"
-    if head[4:8] == b"ftyp":
-        brands = {head[at : at + 4] for at in range(8, min(int.from_bytes(head[:4]), len(head)), 4)}
-        return next((name for name, known in _BRANDS.items() if brands & known), VIDEO)
-    is_old_quicktime = head[:1] == b"\0" and head[4:8] in (b"moov", b"mdat", b"wide", b"free")
-    is_transport_stream = b"GGG" in (head[::188], head[4::192])
-    return VIDEO if is_old_quicktime or is_transport_stream else None
+    photo_format = next((name for name in DECODERS if _accepts(name, head)), None)
+    if photo_format == "GIF" and _is_animated_gif(file):
+        return VIDEO
+    return photo_format or (VIDEO if _VIDEO_START.match(head) else None)
+
+
+def _accepts(photo_format: str, head: bytes) -> bool:
+    module = import_module(DECODERS[photo_format])
+    if photo_format == "HEIC":
+        return bool(module.is_supported(head)) and b"avi" not in head[:40]  # AVIF comes in the same container
+    if photo_format == "BMP" and b"\0" not in head:  # Pillow goes by "BM" alone, which may begin any text
+        return False
+    accepts = Image.OPEN[photo_format.upper()][1]
+    return accepts is not None and accepts(head) is True
+
+
+def _is_animated_gif(file: BinaryIO) -> bool:
+    try:
+        return bool(getattr(read_header(file, "GIF"), "is_animated", False))
+    except Exception:  # the damage is reported when it is read as a photo
+        return False
+    finally:
+        file.seek(0)
 
 
 def format_at(path: Path) -> str | None:
@@ -81,7 +87,11 @@ def format_at(path: Path) -> str | None:
 
 
 def read_header(file: BinaryIO, photo_format: str) -> Image.Image:
-    """The photo, with its size and tags known but no pixel decoded yet."""
-    module, _, decoder = DECODERS[photo_format].partition(":")
-    image: Image.Image = getattr(import_module(module), decoder)(file)
+    """The photo, with its size and tags known but no pixel decoded yet.
+
+    Not by `Image.open`, whose limit on pixels is lower than ours, and which needs HEIC added to the caller's Pillow.
+    """
+    module = import_module(DECODERS[photo_format])
+    decoder = module.HeifImageFile if photo_format == "HEIC" else Image.OPEN[photo_format.upper()][0]
+    image: Image.Image = decoder(file, "")
     return image

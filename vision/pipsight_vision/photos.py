@@ -96,6 +96,12 @@ def _decode(file: BinaryIO, name: str, most_pixels: int) -> Photo:
     with _decoding(name):
         image = read_header(file, photo_format)
         _check_size(image, name, most_pixels)
+        if photo_format in ("PNG", "WebP", "AVIF") and getattr(image, "is_animated", False):
+            raise VisionError(
+                "photo_is_animation",
+                "{name} is an animation. Save one of its pictures as a photo, or all of it as a video.",
+                name=name,
+            )
         return _decode_jpeg(image, file) if photo_format == "JPEG" else _decode_reduced(image)
 
 

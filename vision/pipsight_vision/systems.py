@@ -10,6 +10,8 @@ from pathlib import Path
 
 LINUX_CAMERAS = Path("/sys/class/video4linux")
 CORE_FOUNDATION = "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation"
+AV_FOUNDATION = "/System/Library/Frameworks/AVFoundation.framework/AVFoundation"
+OBJECTIVE_C = "/usr/lib/libobjc.A.dylib"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,27 @@ def notice_plugged_cameras() -> None:
             foundation = ctypes.CDLL(CORE_FOUNDATION)
             mode = ctypes.c_void_p.in_dll(foundation, "kCFRunLoopDefaultMode")
             foundation.CFRunLoopRunInMode(mode, ctypes.c_double(0.01), False)
+
+
+def awaits_permission() -> bool:
+    """Whether the user has yet to say if this program may use cameras."""
+    if not this_system().hides_forbidden_cameras:
+        return False
+    try:
+        return _camera_authorisation() == 0  # AVAuthorizationStatusNotDetermined
+    except (OSError, ValueError):
+        return False
+
+
+def _camera_authorisation() -> int:
+    """[AVCaptureDevice authorizationStatusForMediaType:AVMediaTypeVideo]"""
+    pointer, runtime = ctypes.c_void_p, ctypes.CDLL(OBJECTIVE_C)
+    video = pointer.in_dll(ctypes.CDLL(AV_FOUNDATION), "AVMediaTypeVideo")
+    runtime.objc_getClass.restype = runtime.sel_registerName.restype = pointer
+    runtime.objc_msgSend.restype, runtime.objc_msgSend.argtypes = ctypes.c_long, [pointer] * 3
+    device = runtime.objc_getClass(b"AVCaptureDevice")
+    status: int = runtime.objc_msgSend(device, runtime.sel_registerName(b"authorizationStatusForMediaType:"), video)
+    return status
 
 
 def never_free(thing: object) -> None:

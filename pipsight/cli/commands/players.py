@@ -31,14 +31,12 @@ def rename(
 def skip(
     name: Annotated[str | None, typer.Argument(metavar="NAME", help="help.skipped")] = None, game_id: IdOption = None
 ) -> None:
-    t = terminal.translator()
-    make_move(open_table(game_id), lambda game: game.skip_player(name), t("game.skipped"))
+    make_move(open_table(game_id), lambda game: game.skip_player(name))
 
 
 @player.command()
 def leave(name: Name, game_id: IdOption = None) -> None:
-    t = terminal.translator()
-    make_move(open_table(game_id), lambda game: game.remove_player(name), t("game.left", name=name))
+    make_move(open_table(game_id), lambda game: game.remove_player(name))
 
 
 @player.command()

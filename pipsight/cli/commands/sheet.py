@@ -59,12 +59,12 @@ def sheet(
     else:
         saved = store.load(game_id)
         laid_out, data = sheet_of(t, saved), saved.sheet()
+    file = output and Output(output, force=force, inputs=(store.path, game or "", talk or ""))
     form = form or _format_named_by(output)
     if form is Format.PNG and not output and sys.stdout.isatty():
         raise typer.BadParameter(t("sheet.picture_needs_file"), param_hint="--format")
-    if output:
-        inputs = (store.path, game or "", talk or "")
-        Output(output, force=force, inputs=inputs).write(_encoded(laid_out, data, form))
+    if file:
+        file.write(_encoded(laid_out, data, form))
         terminal.tell(t("sheet.written", file=output))
     elif form is Format.TEXT:
         show_sheet(laid_out)

@@ -23,8 +23,12 @@ LAST_DAYS = timedelta(days=7)
 @dataclass(frozen=True, slots=True)
 class Lan:
     key: str = field(repr=False)
-    certificate: Path  # holds its private key too
+    certificate: Path  # may be handed to anyone
     port: int
+
+    @property
+    def private_key(self) -> Path:
+        return _private_key_of(self.certificate)
 
     def link(self, address: str, path: str = "/") -> str:
         return f"https://{address}:{self.port}{path}?key={self.key}"
@@ -42,8 +46,14 @@ def open_lan(folder: Path, port: int, *, renew: bool = False) -> Lan:
         certificate.unlink(missing_ok=True)
     covered, needed = _covered_by(certificate), {network.LOOPBACK, *network.lan_addresses()}
     if not needed <= covered:
-        write_own(certificate, _new_certificate(covered | needed))
+        public, private = _new_certificate(covered | needed)
+        write_own(_private_key_of(certificate), private)
+        write_own(certificate, public)
     return Lan(_key(key_file), certificate, port)
+
+
+def _private_key_of(certificate: Path) -> Path:
+    return certificate.with_name("private-key.pem")
 
 
 def _key(file: Path) -> str:
@@ -57,9 +67,9 @@ def _key(file: Path) -> str:
 def _covered_by(file: Path) -> set[str]:
     """The addresses that the certificate is good for: none if it is missing, damaged or about to expire."""
     try:
-        pem = file.read_bytes()
-        certificate = x509.load_pem_x509_certificate(pem)
-        matches = serialization.load_pem_private_key(pem, None).public_key() == certificate.public_key()
+        certificate = x509.load_pem_x509_certificate(file.read_bytes())
+        private = serialization.load_pem_private_key(_private_key_of(file).read_bytes(), None)
+        matches = private.public_key() == certificate.public_key()
         names = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
     except (FileNotFoundError, ValueError, x509.ExtensionNotFound):
         return set()
@@ -67,7 +77,8 @@ def _covered_by(file: Path) -> set[str]:
     return set(map(str, names.get_values_for_type(x509.IPAddress))) if good else set()
 
 
-def _new_certificate(addresses: Iterable[str]) -> bytes:
+def _new_certificate(addresses: Iterable[str]) -> tuple[bytes, bytes]:
+    """And its private key."""
     private = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Pipsight")])
     hosts = [x509.DNSName("localhost"), *(x509.IPAddress(IPv4Address(address)) for address in sorted(addresses))]
@@ -82,4 +93,4 @@ def _new_certificate(addresses: Iterable[str]) -> bytes:
     )
     pem = serialization.Encoding.PEM
     secret = private.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    return certificate.public_bytes(pem) + secret
+    return certificate.public_bytes(pem), secret

@@ -1,6 +1,7 @@
 """A teacher's SMART texts and their editor. They are kept for every later game, in the format that `--talk` reads."""
 
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from pipsight.web.context import Games, Words
 from pipsight.web.rendering import page
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import write_own
+from pipsight_scoring.languages import ENGLISH
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.talk import FORMAT, LONGEST_PROMPT, MOST_PROMPTS, Talk, load_talk, own_talk
 from pipsight_scoring.storage.store import Store
@@ -20,6 +22,7 @@ from pipsight_scoring.storage.teacher_texts import talk_file
 from pipsight_scoring.text import Text, is_printable, quoted, tidy
 
 LONGEST_TITLE = 60
+_OUR_TEXTS = {"format": FORMAT}
 
 Lines = Annotated[str, Field(max_length=50_000)]
 
@@ -42,7 +45,7 @@ def edit_talk(request: Request, store: Games, t: Words) -> Response:
         request,
         "dialogs/talk.html",
         talk=talk or own_talk(),
-        trouble=trouble and t("web.talk.broken", cause=t.error(trouble), copy=_copy_of(talk_file(store)).name),
+        trouble=trouble and t("web.talk.broken", cause=t.error(trouble), copy=_next_copy(talk_file(store)).name),
         rules=load_rules("smart"),
         longest=LONGEST_TITLE,
     )
@@ -50,26 +53,35 @@ def edit_talk(request: Request, store: Games, t: Words) -> Response:
 
 @router.put("", status_code=204)
 def save_talk(texts: Texts, store: Games, t: Words) -> None:
-    """A text left as it was keeps its translations. A new one serves in all languages, and a blank one is ours."""
-    before = _read(store)[0] or own_talk()
+    """What the editor does not show stays: other languages, and the tasks of other boxes. A blank text is ours."""
+    before, ours = _read(store)[0] or own_talk(), own_talk()
 
-    def kept(field: str, typed: str, longest: int, *known: Text) -> object:
-        _check(field, tidy(typed), longest)
-        return next((text.to_data() for text in known if text[t.language] == tidy(typed)), typed)
-
-    def trait(box: str) -> object:
-        return kept(f"traits.{box}", texts.traits.get(box, ""), LONGEST_TITLE, before.traits[box])
+    def text(field: str, typed: str, longest: int, old: Text | None, *others: Text) -> object:
+        _check(field, typed := tidy(typed), longest)
+        if unchanged := next((each for each in (old, *others) if each and each[t.language] == typed), None):
+            return unchanged.to_data()
+        if typed and old and old.given:  # its writer gave it by language, so only this one changes
+            return {ENGLISH: old.english, **dict(old.given), t.language: typed}
+        return typed
 
     def task(box: str) -> dict[str, object]:
         old, lines = before.task(box), _prompts(box, texts.prompts.get(box, ""))
-        title = kept(f"titles.{box}", texts.titles.get(box, ""), LONGEST_TITLE, old.title)
-        prompts = [kept(f"prompts.{box}", line, LONGEST_PROMPT, *old.prompts) for line in lines]
+        title = text(f"titles.{box}", texts.titles.get(box, ""), LONGEST_TITLE, old.title)
+        # Lines can be told to be new wordings of the old ones only while their number is the same.
+        replaced = old.prompts if len(lines) == len(old.prompts) else [None] * len(lines)
+        prompts = [
+            text(f"prompts.{box}", line, LONGEST_PROMPT, was, *old.prompts)
+            for line, was in zip(lines, replaced, strict=True)
+        ]
         return _filled({"title": title, "prompts": prompts})
 
+    traits = {
+        box: text(f"traits.{box}", texts.traits.get(box, ""), LONGEST_TITLE, old) for box, old in before.traits.items()
+    }
     data = {
-        "traits": _filled({box: trait(box) for box in before.traits}),
-        "story": kept("story", texts.story, LONGEST_PROMPT, before.story),
-        "tasks": {box: task(box) for box in before.tasks},
+        "traits": _filled(traits),
+        "story": text("story", texts.story, LONGEST_PROMPT, before.story),
+        "tasks": before.to_data()["tasks"] | {box: task(box) for box in ours.tasks},
     }
     _write(store, Talk.from_data(_filled(data)).to_data())
 
@@ -77,7 +89,7 @@ def save_talk(texts: Texts, store: Games, t: Words) -> None:
 @router.delete("", status_code=204)
 def restore_talk(store: Games) -> None:
     """The file stays, to tell a rematch that Pipsight's own texts are wanted again."""
-    _write(store, {"format": FORMAT})
+    _write(store, _OUR_TEXTS, keep_copy=True)
 
 
 def _read(store: Store) -> tuple[Talk | None, PipsightError | None]:
@@ -87,15 +99,19 @@ def _read(store: Store) -> tuple[Talk | None, PipsightError | None]:
         return None, refusal
 
 
-def _write(store: Store, data: Mapping[str, object]) -> None:
-    file = talk_file(store)
-    if _read(store)[1]:
-        file.replace(_copy_of(file))  # one slip in it may be all that is wrong with an evening's writing
+def _write(store: Store, data: Mapping[str, object], *, keep_copy: bool = False) -> None:
+    """A file that was written by hand, or is broken, is kept: one slip may be all that spoils an evening's writing."""
+    file, talk = talk_file(store), _read(store)[0]
+    if file.exists():
+        old = file.read_bytes()
+        is_editors = talk is not None and old == tomli_w.dumps(talk.to_data()).encode()
+        if (keep_copy or not is_editors) and old != tomli_w.dumps(_OUR_TEXTS).encode():
+            write_own(_next_copy(file), old)
     write_own(file, tomli_w.dumps(data).encode())
 
 
-def _copy_of(file: Path) -> Path:
-    return file.with_suffix(".broken.toml")
+def _next_copy(file: Path) -> Path:
+    return next(copy for number in count(1) if not (copy := file.with_suffix(f".old-{number}.toml")).exists())
 
 
 def _prompts(box: str, typed: str) -> list[str]:

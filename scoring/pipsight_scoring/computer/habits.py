@@ -45,10 +45,10 @@ def by_habit(habits: Habits, position: Position, faces: Faces, rolls_left: int, 
 
 
 def _worth_by_box(habits: Habits, position: Position, faces: Faces, *, first_throw: bool) -> dict[str, float]:
-    extra, worth = position.extra_bonus(faces), {}
+    worth = {}
     for box_id, points in position.pays(faces, first_throw=first_throw).items():
         box, (a_point, spent) = position.rules.box(box_id), _prices(habits, position)[box_id]
-        worth[box_id] = a_point * points - spent + extra * box.multiplier
+        worth[box_id] = a_point * points - spent + position.extra_bonus(faces, points) * box.multiplier
     return worth
 
 

@@ -15,6 +15,9 @@ class Cell:
     talk: int = 0  # what its task paid
     joker: bool = False
     throws: int | None = None  # that its turn used, if known
+    # These stay through corrections and moves, so that putting a box right again loses nothing.
+    turn: int | None = field(default=None, compare=False)  # which of the game's turns filled it
+    was_joker: bool = field(default=False, compare=False)  # even if its points now are none that a joker pays
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +58,9 @@ class Column:
 
     @property
     def extra_bonus(self) -> int:
-        jokers = sum(cell.joker for cell in self.cells.values())
-        return self.rules.joker.bonus * jokers if self.rules.joker and self.joker_pays else 0
+        if not (self.rules.joker and self.joker_pays):
+            return 0
+        return sum(self.rules.joker.bonus_with(cell.points) for cell in self.cells.values() if cell.joker)
 
     @property
     def subtotal(self) -> int:

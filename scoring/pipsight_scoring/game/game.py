@@ -262,20 +262,7 @@ class Game:
 
     def move_box(self, player: str, box: str, to: str, *, points: int | None = None) -> Self:
         """Moves what was written in the wrong box to an open one, which uses no turn."""
-        paid = marking.points_if_moved(self.state, self.player(player), box, to)
-        if points is None and paid is None:
-            raise PipsightError(
-                "move_needs_points",
-                "Those points cannot stand in {box}, and their dice are not known. Give the points too.",
-                box=self.rules.box(to).name,
-            )
-        owner = self.player(player)
-        old, target = owner.cells[owner.filled_box(box).id], owner.open_box(to)
-        points = paid if points is None else points
-        joker = old.joker and points in self.rules.joker_points(target)
-        opened = self.correct(player, box, None)
-        written = opened.correct(player, target.id, points, answered=bool(old.talk), joker=joker, throws=old.throws)
-        return opened.joining(written)
+        return self._after(marking.move_box(self.state, self.player(player), box, to, points))
 
     def undo(self) -> Self:
         if not self.can_undo:

@@ -1,12 +1,15 @@
 """Checks a mark, a story or a correction against the table, and makes it a move."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, whole_number
 from pipsight_scoring.game.columns import Cell
 from pipsight_scoring.game.hands import to_score
 from pipsight_scoring.game.moves import Correct, Mark, Tell
 from pipsight_scoring.game.players import Player
-from pipsight_scoring.game.state import State
+from pipsight_scoring.game.state import State, Turn
 from pipsight_scoring.game.throwing import on_turn, person_on_turn
 from pipsight_scoring.rules.boxes import Box
 from pipsight_scoring.rules.rules import Rules
@@ -38,12 +41,7 @@ def mark(
             "mark_needs_roll", "{player} has not thrown yet. Record a roll, or give the points.", player=player.name
         )
     if box.id not in pays:
-        raise PipsightError(
-            "joker_misplaced",
-            "These dice are a joker, which cannot go in {box} now. It can go in: {boxes}.",
-            box=box.name,
-            boxes=", ".join(pays),
-        )
+        raise _misplaced(box, pays)
     return Mark(player.seat, box.id, pays[box.id], talk, position.is_joker(faces), throws=throws)
 
 
@@ -79,29 +77,73 @@ def correct(
             )
         return Correct(player.seat, box.id, None)
     points = rules.checked_points(box, points)
+    if box.id not in player.cells:
+        _check_open(player, box)
     old = player.cells.get(box.id, Cell(0))
     if joker is None:
-        joker = old.joker and points in rules.joker_points(box)
+        joker = old.was_joker and points in rules.joker_points(box)
     else:
         _check_joker(player, box, points, joker=joker)
     talk = old.talk if answered is None else _talk(player, box, answered=answered)
     return Correct(player.seat, box.id, points, talk, joker, _checked_throws(throws, rules.throws * len(rules.boxes)))
 
 
-def points_if_moved(state: State, player: Player, name: str, to: str) -> int | None:
-    """What a filled box's dice would pay in an open one. Written-in points go along if that box can hold them."""
-    rules = player.rules
-    box, target = player.filled_box(name), player.open_box(to)
+def move_box(state: State, player: Player, name: str, to: str, points: int | None) -> Correct:
+    rules, box, target = player.rules, player.filled_box(name), player.open_box(to)
     if box.id not in player.cells:
         raise PipsightError("box_already_open", "{box} is already open for {player}.", box=box.name, player=player.name)
     _check_empty(player, target)
-    cell = player.cells[box.id]
-    for turn in reversed(state.turns):
-        if (turn.seat, turn.box, turn.points, turn.written) == (player.seat, box.id, cell.points, False):
-            faces, first = turn.rolls[-1].faces, turn.first_throw
-            pays = turn.before.position.pays(faces, first_throw=first)
-            return pays.get(target.id, target.points(faces, first_throw=first))
-    return cell.points if cell.points in rules.possible_points(target) else None
+    _check_open(_without(player, box), target)
+    targets, old = move_targets(state, player, box), player.cells[box.id]
+    if target.id not in targets:
+        raise _misplaced(target, (box.id, *targets))
+    if points is None and targets[target.id] is None:
+        raise PipsightError(
+            "move_needs_points",
+            "Those points cannot stand in {box}, and their dice are not known. Give the points too.",
+            box=target.name,
+        )
+    points = rules.checked_points(target, targets[target.id] if points is None else points)
+    joker = old.joker and points in rules.joker_points(target)
+    return Correct(player.seat, target.id, points, target.task if old.talk else 0, joker, moved_from=box.id)
+
+
+def move_targets(state: State, player: Player, box: Box) -> dict[str, int | None]:
+    """The open boxes that a filled one's dice may go in, with what they pay there.
+
+    Written-in points go along to a box that can hold them. Elsewhere they must be told, which is None.
+    """
+    rules, cell, rest = player.rules, player.cells[box.id], _without(player, box)
+    allowed = [other for other in rest.position.next_boxes if other != box]
+    if cell.turn is not None and not (turn := state.turns[cell.turn]).written:
+        faces, then = turn.rolls[-1].faces, _as_before(rest, turn).position
+        pays = then.pays(faces, first_throw=turn.first_throw)
+        if cell.points == pays.get(box.id, turn.points):  # otherwise a correction has said that the dice were others
+            if then.is_joker(faces) and rules.joker_is_bound:
+                allowed = [other for other in allowed if other.id in pays]
+            return {
+                other.id: pays.get(other.id, other.points(faces, first_throw=turn.first_throw)) for other in allowed
+            }
+    return {other.id: cell.points if cell.points in rules.possible_points(other) else None for other in allowed}
+
+
+def _without(player: Player, box: Box) -> Player:
+    return replace(player, cells={filled: cell for filled, cell in player.cells.items() if filled != box.id})
+
+
+def _as_before(player: Player, turn: Turn) -> Player:
+    """With only the boxes that hold earlier turns, wherever those have been moved since."""
+    earlier = {cell.turn for cell in turn.before.cells.values()}
+    return replace(player, cells={box: cell for box, cell in player.cells.items() if cell.turn in earlier})
+
+
+def _misplaced(box: Box, allowed: Iterable[str]) -> PipsightError:
+    return PipsightError(
+        "joker_misplaced",
+        "These dice are a joker, which cannot go in {box} now. It can go in: {boxes}.",
+        box=box.name,
+        boxes=", ".join(allowed),
+    )
 
 
 def correct_story(player: Player, points: int | None, answered: bool | None) -> Tell:

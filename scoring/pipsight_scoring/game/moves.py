@@ -135,6 +135,7 @@ class Correct(Move):
     talk: int = 0
     joker: bool = False
     throws: int | None = None  # None leaves the cell's own
+    moved_from: str | None = None  # the box that this one takes over from, and that opens again
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from pipsight_scoring.rules.boxes import Box
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.rules.rule_format import ADVICE_LEVELS
 from pipsight_scoring.rules.rules import Rules
-from pipsight_scoring.text import is_printable, quoted, tidy
+from pipsight_scoring.text import is_printable, quoted, tidy, visible
 
 LONGEST_NAME = 40
 COMPUTER_LEVELS = ("easy", "good", "best")
@@ -172,14 +172,14 @@ def name_key(name: str) -> str:
 
 def checked_name(typed: object, taken: Iterable[str]) -> str:
     name = tidy(typed) if isinstance(typed, str) else ""
-    if not 0 < len(name) <= LONGEST_NAME or not is_printable(name):
+    if not visible(name) or len(name) > LONGEST_NAME or not is_printable(name):
         raise PipsightError(
             "name_unusable",
             "'{name}' cannot be a player's name: use 1 to {longest} printable characters.",
             name=quoted(typed),
             longest=LONGEST_NAME,
         )
-    if name_key(name) in map(name_key, taken):
+    if name_key(visible(name)) in (name_key(visible(other)) for other in taken):
         raise PipsightError("name_taken", "There is already a player called {name}. Names must differ.", name=name)
     return name
 

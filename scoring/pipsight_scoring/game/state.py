@@ -264,7 +264,8 @@ def _marked(state: State, mark: moves.Mark) -> State:
     before = state.players[mark.seat]
     rolls = state.rolls if mark.written else as_scored(state.hands[0])
     throws = min(mark.throws or len(rolls), before.throws_allowed) or None
-    marked = state.player(mark.seat, cells={**before.cells, mark.box: Cell(mark.points, mark.talk, mark.joker, throws)})
+    cell = Cell(mark.points, mark.talk, mark.joker, throws, len(state.turns), mark.joker)
+    marked = state.player(mark.seat, cells={**before.cells, mark.box: cell})
     after = marked.players[mark.seat]
     turn = Turn(before, after, rolls, mark.box, mark.points, mark.written or not rolls)
     awaits_story = after.owes_story and not before.owes_story
@@ -275,9 +276,11 @@ def _marked(state: State, mark: moves.Mark) -> State:
 
 def _corrected(state: State, fix: moves.Correct) -> State:
     cells = dict(state.players[fix.seat].cells)
-    old = cells.pop(fix.box, Cell(0))
+    old = cells.pop(fix.moved_from or fix.box, Cell(0))
     if fix.points is not None:
-        cells[fix.box] = Cell(fix.points, fix.talk, fix.joker, fix.throws or old.throws)
+        rules = state.players[fix.seat].rules
+        was_joker = fix.joker or (old.was_joker and fix.points not in rules.joker_points(rules.box(fix.box)))
+        cells[fix.box] = Cell(fix.points, fix.talk, fix.joker, fix.throws or old.throws, old.turn, was_joker)
     return state.player(fix.seat, cells=cells)
 
 

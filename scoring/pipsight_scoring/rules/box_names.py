@@ -16,6 +16,10 @@ def usual_aliases(box_id: str) -> tuple[str, ...]:
     return *_names().get(box_id, {}).get("aliases", ()), *typed_names("boxes", box_id)
 
 
+def usual_ids() -> tuple[str, ...]:
+    return tuple(_names())
+
+
 @cache
 def _names() -> dict[str, Any]:
     return read_toml(DATA / "box_names.toml")

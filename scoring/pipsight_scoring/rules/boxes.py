@@ -25,6 +25,7 @@ class Box:
     pays: Pay = "matched"  # fixed points, the dice that fit, or all the dice
     plus: int = 0  # added to the dice that it pays
     first_throw: int = 0  # added when it is made on a turn's first throw
+    second: bool = False  # pays only once the joker's box holds points, as a Double Generala does
     task: int = 0  # points for answering the box's talking task
     column: int = 1
     multiplier: int = 1  # its column's, which the box's own points do not include

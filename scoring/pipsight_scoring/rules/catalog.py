@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.fields import Field, Fields
+from pipsight_scoring.fields import Field
 from pipsight_scoring.files import DATA, FilePath, read_toml
 from pipsight_scoring.languages import typed_names
+from pipsight_scoring.rules.based_on import inherited, refuse_free_points
 from pipsight_scoring.rules.house_rules import HouseRule, apply_house_rules, every_house_rule
-from pipsight_scoring.rules.rule_format import FORMAT, GAME_KEYS, MOST_BOXES, PATTERN_KEYS, parse_rules, rules_to_data
+from pipsight_scoring.rules.rule_format import FORMAT, GAME_KEYS, parse_rules, rules_to_data
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import fold, nearest_first, quoted
 
 GAMES = ("yatzy", "smart", "yahtzee", "kniffel", "yacht", "maxi", "generala", "triple")
-_FILE_KEYS = ("based_on", "without", "aliases", "house_rules")
+_FILE_KEYS = ("based_on", "without", "aliases", "house_rules", "ask_about")
 
 GameName = FilePath | Rules
 
@@ -27,6 +27,7 @@ class _RuleFile:
     rules: Rules
     aliases: tuple[str, ...]
     offered: tuple[HouseRule, ...]
+    ask_about: tuple[str, ...] = ()
 
 
 def load_rules(game: GameName = "yatzy", house_rules: Iterable[str] = ()) -> Rules:
@@ -44,6 +45,12 @@ def load_rules(game: GameName = "yatzy", house_rules: Iterable[str] = ()) -> Rul
 def house_rules_of(game: GameName) -> tuple[HouseRule, ...]:
     """The house rules that a table may choose for the game."""
     return _find(game).offered
+
+
+def rules_to_ask_about(game: GameName) -> tuple[HouseRule, ...]:
+    """Those of its house rules on which tables and printed sheets really differ, to be shown with the game."""
+    file = _find(game)
+    return tuple(rule for asked in file.ask_about for rule in file.offered if rule.id == asked)
 
 
 def game_id(name: str) -> str:
@@ -98,10 +105,13 @@ def _read(path: Path) -> _RuleFile:
     usual = list(every_house_rule())
     if "based_on" in file:
         base = _shipped(_base_id(file.get("based_on")))
-        keys = _inherited(base.rules, file) | {key: keys[key] for key in keys.keys() - {"boxes", "bonus", "joker"}}
+        keys = inherited(base.rules, file) | {key: keys[key] for key in keys.keys() - {"boxes", "bonus", "joker"}}
         usual = [rule.id for rule in base.offered]
-    elif "without" in file:
-        file.get("based_on")
+    else:
+        if "without" in file:
+            file.get("based_on")
+        for _, entry in file.get("boxes").table():
+            refuse_free_points(entry)
     rules = parse_rules(Field(keys, file.file).table())
     listed = (entry.choice(every_house_rule()) for entry in file.get("house_rules", usual).entries(0, 20))
     data = rules_to_data(rules)
@@ -109,6 +119,7 @@ def _read(path: Path) -> _RuleFile:
         rules,
         aliases=tuple(alias.phrase() for alias in file.get("aliases", []).entries(0, 20)),
         offered=tuple(rule for rule in map(every_house_rule().__getitem__, listed) if rule.fits(rules, data)),
+        ask_about=tuple(entry.choice(every_house_rule()) for entry in file.get("ask_about", []).entries(0, 20)),
     )
 
 
@@ -117,25 +128,3 @@ def _base_id(field: Field) -> str:
         return game_id(field.phrase())
     except PipsightError:
         return field.choice(GAMES)
-
-
-def _inherited(base: Rules, file: Fields) -> dict[str, Any]:
-    """The base game's keys, with the file's changes to its boxes, bonus and joker."""
-    keys = rules_to_data(base)
-    del keys["name"]
-    boxes = keys["boxes"]
-    for box_id in {entry.choice(boxes) for entry in file.get("without", []).entries(0, MOST_BOXES)}:
-        del boxes[box_id]
-    for box_id, entry in file.get("boxes", {}).table():
-        boxes[box_id] = _overridden(boxes.get(box_id, {}), entry, PATTERN_KEYS)
-    for key in file.values.keys() & {"bonus", "joker"}:
-        entry = file.get(key)
-        keys[key] = entry.value is not False and _overridden(keys.get(key, {}), entry, ("at", "story"))
-    return keys
-
-
-def _overridden(base: dict[str, Any], entry: Field, rivals: tuple[str, ...]) -> dict[str, Any]:
-    """The base's keys under the entry's. Of keys that exclude each other, the entry's replaces the base's."""
-    own = entry.table().values
-    replaced = rivals if own.keys() & rivals else ()
-    return {key: value for key, value in base.items() if key not in replaced} | own

@@ -61,10 +61,11 @@ class HouseRule:
         return _has_tables(keys, self.change)
 
     def applied(self, keys: Mapping[str, Any], value: Setting) -> dict[str, Any]:
+        keys = _completed(keys, self.adds)
         if not self.sets:
             return _changed(keys, self.change)
         setting: Any = value if self.takes_list else value[0]
-        return _changed({**self.adds, **keys}, reduce(lambda inner, key: {key: inner}, reversed(self.sets), setting))
+        return _changed(keys, reduce(lambda inner, key: {key: inner}, reversed(self.sets), setting))
 
 
 @cache
@@ -94,9 +95,12 @@ def apply_house_rules(
         if agreed.setdefault(rule, setting) != setting:
             raise PipsightError("house_rule_twice", "The house rule {rule} is given in two ways.", rule=rule.id)
     changed, spellings = dict(game), []
-    for rule, setting in agreed.items():
+    # A number that is given wins over one that a named rule brings, whichever was typed first.
+    for rule, setting in sorted(agreed.items(), key=lambda entry: bool(entry[0].sets)):
         if setting is not None:
             changed = rule.applied(changed, setting)
+    for rule, setting in agreed.items():
+        if setting is not None:
             spellings.append(f"{rule.id}={','.join(map(str, setting))}" if rule.sets else rule.id)
     return changed, tuple(spellings)
 
@@ -142,6 +146,14 @@ def _changed(keys: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, An
         else:
             merged[key] = [*keys[key], *value] if isinstance(value, list) else value
     return merged
+
+
+def _completed(keys: Mapping[str, Any], adds: Mapping[str, Any]) -> dict[str, Any]:
+    """With those of the added keys that were lacking, at any depth. They come last."""
+    completed = dict(keys)
+    for key, value in adds.items():
+        completed[key] = _completed(keys.get(key, {}), value) if isinstance(value, Mapping) else keys.get(key, value)
+    return completed
 
 
 def _has_tables(keys: Mapping[str, Any], change: Mapping[str, Any]) -> bool:

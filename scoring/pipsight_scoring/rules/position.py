@@ -97,16 +97,20 @@ class Position:
             wild = not own
             if self.rules.joker_is_bound:
                 boxes = tuple(own or [box for box in boxes if not box.upper] or boxes)
-        return {box.id: box.points(faces, wild=wild, first_throw=first_throw) for box in boxes}
+        return {
+            box.id: box.points(faces, wild=wild, first_throw=first_throw) if self.joker_pays or not box.second else 0
+            for box in boxes
+        }
 
-    def extra_bonus(self, faces: Faces) -> int:
-        """What a joker adds, wherever it goes, before the column's multiplier."""
-        return self.rules.joker.bonus if self.rules.joker and self.joker_pays and self.is_joker(faces) else 0
+    def extra_bonus(self, faces: Faces, points: int = 1) -> int:
+        """What a joker adds in a box where it scores those points, before the column's multiplier."""
+        joker = self.rules.joker
+        return joker.bonus_with(points) if joker and self.joker_pays and self.is_joker(faces) else 0
 
     def endings(self, faces: Faces, *, first_throw: bool = False) -> list["Ending"]:
         """Every legal way to end the turn with these faces, in sheet order."""
-        pays, extra = self.pays(faces, first_throw=first_throw), self.extra_bonus(faces)
-        return [self._ending(self.rules.box(box), points, extra) for box, points in pays.items()]
+        pays = self.pays(faces, first_throw=first_throw)
+        return [self._ending(self.rules.box(box), paid, self.extra_bonus(faces, paid)) for box, paid in pays.items()]
 
     def _ending(self, box: Box, points: int, extra: int) -> "Ending":
         rules, needs, bonus = self.rules, list(self.needs), 0

@@ -26,7 +26,7 @@ GAME_KEYS = (
     *("format", "id", "name", "note", "dice", "throws", "min_players", "max_players"),
     *("forced", "saved_rolls", "advice", "bonus", "joker", "columns", "boxes"),
 )
-_BOX_KEYS = ("name", "aliases", *PATTERN_KEYS, "same_face", "pays", "first_throw", "task")
+_BOX_KEYS = ("name", "aliases", *PATTERN_KEYS, "same_face", "pays", "first_throw", "second", "task")
 _RESERVED_NAMES = {"best", "bonus", ""}
 
 
@@ -122,6 +122,7 @@ def _box(box_id: str, box: Fields, dice: int) -> Box:
         pays=pays,
         plus=plus,
         first_throw=box.get("first_throw", 0).number(0, MOST_POINTS),
+        second=box.get("second", False).flag(),
         task=box.get("task", 0).number(0, MOST_POINTS),
     )
 
@@ -190,11 +191,13 @@ def _bonus(field: Field, boxes: tuple[Box, ...], dice: int) -> Bonus | None:
 
 
 def _joker(field: Field, boxes: tuple[Box, ...], dice: int) -> Joker | None:
-    if field.value is False:
+    if field.value is False and not any(box.second for box in boxes):
         return None
-    joker = field.table(("box", "bonus", "free", "wild"))
-    all_alike = [box.id for box in boxes if box.alike == (dice,)]
-    if not all_alike:
+    # A second box waits for the first as a joker does, so its game has one, if only one that adds nothing.
+    given = replace(field, value={"wild": False}) if field.value is False else field
+    joker = given.table(("box", "bonus", "free", "wild", "must_score"))
+    all_alike = [box.id for box in boxes if box.alike == (dice,) and not box.second]
+    if not all_alike or any(box.second and box.alike != (dice,) for box in boxes):
         raise PipsightError(
             "rule_joker_no_box", "{file}: {key} needs a box with alike = [{dice}].", **field.where(), dice=dice
         )
@@ -203,4 +206,5 @@ def _joker(field: Field, boxes: tuple[Box, ...], dice: int) -> Joker | None:
         bonus=joker.get("bonus", 0).number(0, MOST_POINTS),
         free=joker.get("free", False).flag(),
         wild=joker.get("wild", True).flag(),
+        must_score=joker.get("must_score", False).flag(),
     )

@@ -31,6 +31,10 @@ class Joker:
     bonus: int  # paid each time, if that box holds points
     free: bool  # may go in any open box
     wild: bool = True  # fits any lower box; if not, it is scored like any roll, and only adds the bonus
+    must_score: bool = False  # the bonus is paid only where the roll scores more than 0
+
+    def bonus_with(self, points: int) -> int:
+        return self.bonus if points or not self.must_score else 0
 
 
 @dataclass(frozen=True)
@@ -140,12 +144,12 @@ class Rules:
 
     def find_box(self, name: str) -> Box | None:
         """The box of that name, in any language and any spelling. If the name gives no column, one of `lines`."""
-        if box := self._boxes_by_name.get(name):
+        if box := self.boxes_by_name.get(name):
             return box
         parts = _IN_COLUMN.fullmatch(name) if self.has_columns else None
         if parts is None:
-            return self._boxes_by_name.get(fold(name))
-        line, number = self._boxes_by_name.get(fold(parts["box"])), int(parts["number"])
+            return self.boxes_by_name.get(fold(name))
+        line, number = self.boxes_by_name.get(fold(parts["box"])), int(parts["number"])
         alike = self.boxes_like(line) if line else ()
         meant = [box for box in alike if number == (box.multiplier if parts["times"] else box.column)]
         return meant[0] if len(meant) == 1 else None
@@ -202,7 +206,7 @@ class Rules:
 
     def joker_points(self, box: Box) -> set[int]:
         """What a joker can pay in the box."""
-        if self.joker is None or box.plain_id == self.joker.box:
+        if self.joker is None or box.plain_id == self.joker.box or not (self.joker.wild or self.joker.bonus):
             return set()
         rolls = ((face,) * self.dice for face in FACES)
         return {box.points(roll, wild=self.joker.wild, first_throw=first) for roll in rolls for first in (False, True)}
@@ -233,11 +237,13 @@ class Rules:
         bonus = self.bonus.points if self.bonus and self.bonus.at is not None and upper >= self.bonus.at else 0
         if joker:
             for place in range(self.lines.index(self.box(joker.box)) if self.forced else 0, len(self.lines)):
-                best[place] = max([best[place], *(joker.bonus + paid for paid in self.joker_points(self.lines[place]))])
+                best[place] = max(
+                    [best[place], *(joker.bonus_with(paid) + paid for paid in self.joker_points(self.lines[place]))]
+                )
         return (sum(best) + bonus) * sum(self.columns)
 
     @cached_property
-    def _boxes_by_name(self) -> dict[str, Box]:
+    def boxes_by_name(self) -> dict[str, Box]:
         # Later entries win, so that a box's own id is never hidden by another's name or alias.
         usual = {fold(alias): box for box in self.lines for alias in usual_aliases(box.id)}
         aliases = {fold(alias): box for box in self.lines for alias in box.aliases}

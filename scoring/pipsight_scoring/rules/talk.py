@@ -1,5 +1,6 @@
 """SMART yatzy's traits, tasks and prompts: our own, or a teacher's laid over them."""
 
+import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,6 +9,8 @@ from typing import Any
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.fields import Field, Fields
 from pipsight_scoring.files import DATA, FilePath, read_toml
+from pipsight_scoring.rules.based_on import NEAR
+from pipsight_scoring.rules.box_names import usual_ids
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.text import Text
 
@@ -83,8 +86,15 @@ def _by_box(table: Field, *, upper: bool) -> Fields:
     smart = load_rules("smart")
     entries = [(box.id if (box := smart.find_box(key)) else key, entry.value) for key, entry in table.table()]
     fields = Fields.of(entries, table.file, table.key)
-    fields.allow_only([box.id for box in smart.boxes if box.upper == upper])
+    own = [box.id for box in smart.boxes if box.upper == upper]
+    # A family's rules may put a task on a box of any name, and then a whole task can be given for it.
+    whole = (key for key, task in fields.values.items() if isinstance(task, Mapping) and len(task) > 1)
+    fields.allow_only([*own, *(key for key in whole if not (upper or smart.find_box(key) or _is_near(key, own)))])
     return fields
+
+
+def _is_near(key: str, names: list[str]) -> bool:
+    return key not in usual_ids() and bool(difflib.get_close_matches(key, names, cutoff=NEAR))
 
 
 def _task(task: Fields, base: Task | None) -> Task:

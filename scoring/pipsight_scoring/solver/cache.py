@@ -77,7 +77,9 @@ def play_key(rules: Rules, dtype: str = "") -> str:
     joker = rules.joker and (rules.boxes.index(rules.box(rules.joker.box)), rules.joker.bonus, rules.joker.free)
     play = (SOLVER_VERSION, dtype, rules.dice, rules.throws, rules.forced, boxes, bonus, joker)
     # Left out where they are not used, so that a table which took minutes outlives the keys that came after it.
-    rarer = (added, rules.joker) if any(map(any, added)) or (rules.joker and not rules.joker.wild) else ()
+    seconds = [box.second for box in rules.boxes]
+    odd_joker = rules.joker and (not rules.joker.wild or rules.joker.must_score or any(seconds))
+    rarer = (added, seconds, rules.joker) if any(map(any, added)) or odd_joker else ()
     return hashlib.sha256(repr(play + rarer).encode()).hexdigest()[:24]
 
 

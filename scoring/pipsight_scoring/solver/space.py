@@ -133,7 +133,10 @@ class Space:
         if jokers and (joker := self.rules.joker):
             if joker.wild:
                 points = np.where(jokers.is_joker & ~jokers.own_is_open, self._wild_points[place, rolls], points)
-            gain = points + joker.bonus * (jokers.is_joker & jokers.pays)
+            if box.second:
+                points = points * jokers.pays
+            earns = jokers.is_joker & jokers.pays
+            gain = points + joker.bonus * (earns & (points > 0) if joker.must_score else earns)
             if jokers.bound:
                 fallback = filled & self.lower.bits == self.lower.bits if box.upper else True
                 takes_it = np.where(jokers.own_is_open, self.alike_face[rolls] == box.face, fallback)

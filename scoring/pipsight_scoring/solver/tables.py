@@ -1,6 +1,5 @@
 """Finds the table that a position needs: cached, solved now if that is quick, or solved for its endgame alone."""
 
-import warnings
 from collections import deque
 from contextlib import suppress
 from functools import lru_cache
@@ -9,12 +8,12 @@ import numpy as np
 
 from pipsight_scoring.cores import usable_cores
 from pipsight_scoring.errors import NotSolved, PipsightError
-from pipsight_scoring.progress import LongSolve, Progress
+from pipsight_scoring.progress import Progress
 from pipsight_scoring.rules.catalog import game_id, load_rules
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.solver import cache
-from pipsight_scoring.solver.effort import Effort, count_keeps, effort_of
+from pipsight_scoring.solver.effort import Effort, effort_of
 from pipsight_scoring.solver.induction import solve_in_memory
 from pipsight_scoring.solver.space import Space
 from pipsight_scoring.solver.table_file import TableFile
@@ -24,8 +23,6 @@ QUICK = Effort(seconds=10, megabytes=50)  # solved unasked, and cached
 ENDGAME = Effort(seconds=0.5, megabytes=5)  # solved unasked, and kept in memory
 MOST_MEGABYTES = 1000
 MOST_LOWER_BOXES = 20
-# Programs rely on getting advice up to so many keeps, however long they take. They are warned.
-PROMISED_KEEPS, PROMISED_ENDGAME_KEEPS = 4_000_000_000, 200_000_000
 
 _endgames: deque[SolvedTable] = deque(maxlen=32)
 
@@ -43,7 +40,7 @@ def solve(rules: Rules, *, progress: Progress | None = None, workers: int | None
 @lru_cache(maxsize=64)
 def is_quick(rules: Rules) -> bool:
     """Whether the whole game is solved in seconds, and so without being asked."""
-    return effort_of(Position.of(rules.one_column)).within(QUICK)
+    return _has_few_boxes(rules.one_column) and effort_of(Position.of(rules.one_column)).within(QUICK)
 
 
 def is_solved(rules: Rules) -> bool:
@@ -57,7 +54,7 @@ def is_at_hand(position: Position) -> bool:
 
 
 def table_for(position: Position, *, progress: Progress | None = None) -> ValueTable:
-    """A table that holds the position. If that takes long, it raises NotSolved, or at least warns with LongSolve."""
+    """A table that holds the position. If that takes long, it raises NotSolved."""
     if position.rules.has_columns:
         return ColumnsTable(position.rules, tuple(solved_table_for(own, progress=progress) for own in position.columns))
     return solved_table_for(position, progress=progress)
@@ -70,12 +67,6 @@ def solved_table_for(position: Position, *, progress: Progress | None = None) ->
         return _whole_table(rules, np.float32, 1, progress)
     if effort_of(position).within(ENDGAME):
         return _endgame(position, np.float32)
-    if count_keeps(position) <= PROMISED_ENDGAME_KEEPS:
-        _warn(rules)
-        return _endgame(position, np.float32)
-    if _is_promised(rules) and _whole_space(rules).locate(position):
-        _warn(rules)
-        return _whole_table(rules, np.float32, 1, progress)
     raise _not_solved(rules)
 
 
@@ -114,7 +105,7 @@ def _whole_table(rules: Rules, dtype: type[np.generic], workers: int, progress: 
     try:
         return SolvedTable(rules, space, cache.load_or_build(space, file, workers, progress))
     except OSError as error:
-        if _is_promised(rules):
+        if is_quick(rules):
             return _in_memory(space, file)
         raise PipsightError(
             "cache_unwritable",
@@ -138,23 +129,17 @@ def _in_memory(space: Space, unwritable: TableFile) -> SolvedTable:
     return SolvedTable(space.rules, space, solve_in_memory(space, unwritable.dtype))
 
 
-def _is_promised(rules: Rules) -> bool:
-    return is_quick(rules) or count_keeps(Position.of(rules)) <= PROMISED_KEEPS
+def _has_few_boxes(rules: Rules) -> bool:
+    return rules.forced or len(rules.lower_boxes) <= MOST_LOWER_BOXES
 
 
 def _fits(rules: Rules) -> bool:
-    few_boxes = rules.forced or len(rules.lower_boxes) <= MOST_LOWER_BOXES
-    return is_quick(rules) or (few_boxes and effort_of(Position.of(rules)).megabytes <= MOST_MEGABYTES)
+    return _has_few_boxes(rules) and effort_of(Position.of(rules)).megabytes <= MOST_MEGABYTES
 
 
 def _refuse_if_too_large(rules: Rules) -> None:
     if not _fits(rules):
         raise _not_solved(rules)
-
-
-def _warn(rules: Rules) -> None:
-    refusal = _not_solved(rules)
-    warnings.warn(LongSolve(refusal.code, refusal.template, **refusal.details), stacklevel=2)
 
 
 def _not_solved(rules: Rules) -> NotSolved:

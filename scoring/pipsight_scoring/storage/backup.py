@@ -63,6 +63,8 @@ def restore(store: Store, backup: dict[str, Any], name: str, *, progress: Progre
     file.allow_only(("format", "current", "games"))
     entries = file.get("games").entries(0, MOST_GAMES)
     outcome, known = Restored(), set(store.ids())
+    with transaction(store.path, write=False) as database:
+        adoption = rows.Adoption(database, keep_older=False)
     for done, entry in enumerate(entries):
         if progress:
             progress(done, len(entries))
@@ -72,7 +74,7 @@ def restore(store: Store, backup: dict[str, Any], name: str, *, progress: Progre
             outcome.refusals.append(refusal)
             continue
         with transaction(store.path, write=True) as database:
-            game_id = rows.adopt(database, game, keep_older=False)
+            game_id = adoption.save(database, game)
             if game._uid == backup.get("current") and rows.current(database) is None:
                 rows.make_current(database, game_id)
         outcome.known += game_id in known

@@ -64,24 +64,27 @@ def _damaged(path: Path) -> PipsightError:
 
 
 def _create(path: Path) -> None:
+    """Under another name until it is whole, so that a kill leaves no file that looks damaged."""
+    from filelock import FileLock  # here, since it is slow to import and seldom needed
+
     path.parent.mkdir(parents=True, exist_ok=True)
-    with _creation_lock(path):
-        if path.exists():
-            return
-        try:
-            with closing(_begin(path, write=True)) as connection:
+    lock, draft = path.with_suffix(".lock"), path.with_suffix(".new")
+    with FileLock(lock, timeout=BUSY_SECONDS):
+        if not path.exists():
+            # The journal of a file that was moved away would be played back into the new one.
+            for leftover in (draft, Path(f"{draft}-journal"), Path(f"{path}-journal")):
+                leftover.unlink(missing_ok=True)
+            draft.touch(0o600)
+            with closing(_begin(draft, write=True)) as connection:
                 connection.execute("COMMIT")
-        except BaseException:
-            path.unlink(missing_ok=True)
-            raise
+            draft.replace(path)
+    with suppress(OSError):
+        lock.unlink()
 
 
 def _check_size(path: Path) -> None:
     """SQLite would take a file that was cut this short for a new one."""
-    if path.stat().st_size >= _SMALLEST_FILE:
-        return
-    with _creation_lock(path):  # it is also empty for a moment while another program creates it
-        size = path.stat().st_size
+    size = path.stat().st_size
     if size == 0:
         raise DamageError(
             "store_empty",
@@ -91,17 +94,6 @@ def _check_size(path: Path) -> None:
         )
     if size < _SMALLEST_FILE:
         raise _damaged(path)
-
-
-@contextmanager
-def _creation_lock(path: Path) -> Iterator[None]:
-    from filelock import FileLock  # here, since it is slow to import and seldom needed
-
-    lock = path.with_suffix(".lock")
-    with FileLock(lock, timeout=BUSY_SECONDS):
-        yield
-    with suppress(OSError):
-        lock.unlink()
 
 
 def _begin(path: Path | None, *, write: bool) -> sqlite3.Connection:

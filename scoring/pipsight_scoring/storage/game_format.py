@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import MISSING, fields, replace
-from pathlib import Path
 from typing import Any, get_args
 
 from pipsight_scoring.errors import PipsightError
@@ -19,7 +18,6 @@ from pipsight_scoring.game.state import State
 from pipsight_scoring.rules.rule_format import ADVICE_LEVELS, MOST_POINTS, parse_rules, rules_to_data
 from pipsight_scoring.rules.rules import MOST_PLAYERS, Rules
 from pipsight_scoring.rules.talk import Talk
-from pipsight_scoring.text import is_printable
 
 FORMAT = 3
 _LAST_TIME = 32_000_000_000  # before the year 3000, which every system's calendar reaches
@@ -57,6 +55,7 @@ _MAY_BE_NULL = {
     (moves.Tell, "story"),
     (moves.Correct, "points"),
     (moves.Correct, "throws"),
+    (moves.Correct, "moved_from"),
     (moves.Mark, "throws"),
     (moves.Join, "computer"),
     (moves.Setting, "seat"),
@@ -84,7 +83,6 @@ def start_to_data(game: Game) -> dict[str, Any]:
         "started": game.started,
         "rules": rules_to_data(game.rules),
         "box_order": [box.id for box in game.rules.lines],  # tools that sort a JSON object's keys leave a list alone
-        "rule_file": game.rules.file and str(Path(game.rules.file).absolute()),
         "house_rules": list(game.rules.house_rules),
         "players": [{key: getattr(player, key) for key in _PLAYER_KEYS} for player in start.players],
         "talk": start.talk and start.talk.to_data(),
@@ -131,12 +129,7 @@ def _rules(file: Fields) -> Rules:
     boxes = {box.id: box for box in rules.lines}
     order = file.get("box_order", list(boxes)).entries(len(boxes), len(boxes))
     lines = tuple(boxes.pop(entry.choice(boxes)) for entry in order)
-    return replace(rules, lines=lines, file=_local_path(file.get("rule_file", None).value))
-
-
-def _local_path(path: object) -> str | None:
-    """The game may be a stranger's, and Windows goes to the network for a path that begins with two slashes."""
-    return path if isinstance(path, str) and is_printable(path) and path[:2].strip("/\\") else None
+    return replace(rules, lines=lines)
 
 
 def _player(rules: Rules, seat: int, player: Fields) -> Player:
@@ -175,7 +168,7 @@ def _readers(rules: Rules) -> dict[str, Callable[[Field], Any]]:
         "number": lambda entry: entry.number(1, MOST_MOVES),
         "throws": lambda entry: entry.number(1, MOST_MOVES),
         "seat": lambda entry: entry.number(0, MOST_SEATS - 1),
-        **dict.fromkeys(("box", "picked"), lambda entry: entry.choice([box.id for box in rules.boxes])),
+        **dict.fromkeys(("box", "picked", "moved_from"), lambda entry: entry.choice([box.id for box in rules.boxes])),
         **dict.fromkeys(("teller", "prompt"), lambda entry: entry.number(0, 2 * _LAST_TIME)),
         "setting": lambda entry: entry.choice(_SETTINGS),
         "value": lambda entry: entry,  # which is read once the setting is known

@@ -5,6 +5,7 @@ import json
 import os
 import sqlite3
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -42,6 +43,11 @@ def id_of(database: sqlite3.Connection, uid: str) -> int | None:
     return int(row[0]) if row else None
 
 
+def uid_of(database: sqlite3.Connection, game_id: int) -> str | None:
+    row = database.execute("SELECT uid FROM games WHERE id = ?", (game_id,)).fetchone()
+    return str(row[0]) if row else None
+
+
 def was_deleted(database: sqlite3.Connection, uid: str) -> bool:
     return bool(database.execute("SELECT 1 FROM deleted WHERE uid = ?", (uid,)).fetchone())
 
@@ -64,6 +70,7 @@ def read(database: sqlite3.Connection, game_id: int) -> Data:
         query = "SELECT CAST(move AS BLOB), checksum FROM moves WHERE game = ? ORDER BY follows"
         moves = database.execute(query, (game_id,)).fetchall()
         data = _unpacked(*start) | {"moves": [_unpacked(*move) for move in moves]}
+    data.pop("rule_file", None)  # format 2 kept the file's path, which is nobody else's business
     if len(data["moves"]) != count:
         raise _damaged(game_id)
     return data
@@ -95,29 +102,62 @@ def append(database: sqlite3.Connection, game: Game) -> int | None:
     saved = read(database, game_id)["moves"]
     if len(saved) > len(game.moves) or not _agree(saved, game):
         return None
-    new_moves = enumerate(game.moves[len(saved) :], len(saved))
-    added = [(game_id, follows, *_packed(move_to_data(move))) for follows, move in new_moves]
-    database.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", added)
-    database.execute("UPDATE games SET move_count = ? WHERE id = ?", (len(game.moves), game_id))
+    _extend(database, game_id, game, len(saved))
     return game_id
 
 
-def adopt(database: sqlite3.Connection, game: Game, *, keep_older: bool) -> int:
-    """Saves a game from a file, and returns its id. It never replaces a move, and doing it again adds nothing.
+def _extend(database: sqlite3.Connection, game_id: int, game: Game, saved: int) -> None:
+    added = [(game_id, follows, *_packed(move_to_data(move))) for follows, move in enumerate(game.moves[saved:], saved)]
+    database.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", added)
+    database.execute("UPDATE games SET move_count = ? WHERE id = ?", (len(game.moves), game_id))
 
-    A game that went another way than its saved copy is saved beside it. With `keep_older`, so is an earlier stage.
+
+class Adoption:
+    """Saves the games of one file. It never replaces a move, and doing it again adds nothing.
+
+    A game that went another way than every saved copy is saved beside them. With `keep_older`, so is an earlier stage.
     """
-    database.execute("DELETE FROM deleted WHERE uid = ?", (game._uid,))
-    if (saved_id := id_of(database, game._uid)) is not None:
-        try:
-            saved = read(database, saved_id)["moves"]
-        except DamageError:
-            # The damaged rows stay until their owner deletes them, but no longer stand for this game.
-            database.execute("UPDATE games SET uid = ? WHERE id = ?", (os.urandom(16).hex(), saved_id))
-        else:
-            if len(saved) >= len(game.moves) and not keep_older and _agree(saved, game):
-                return saved_id
-    return append(database, game) or adopt(database, renamed(game, "copy"), keep_older=False)
+
+    def __init__(self, database: sqlite3.Connection, *, keep_older: bool) -> None:
+        self._keep_older = keep_older
+        self._taken: set[int] = set()  # two games of one file stay two
+        self._by_seed: defaultdict[str, list[int]] = defaultdict(list)  # copies differ in their uid, but not in this
+        query = "SELECT id, coalesce(json_extract(start, '$.seed'), uid) FROM games WHERE json_valid(start)"
+        for game_id, seed in database.execute(query).fetchall():
+            self._by_seed[seed].append(game_id)
+
+    def save(self, database: sqlite3.Connection, game: Game) -> int:
+        """Returns the game's id."""
+        database.execute("DELETE FROM deleted WHERE uid = ?", (game._uid,))
+        lengths = dict(self._agreeing_copies(database, game))
+        # One that holds all its moves, and of those the nearest; failing that, the one that lacks the fewest.
+        game_id = min(lengths, key=lambda each: _distance(lengths[each], len(game.moves)), default=None)
+        if game_id is None:
+            while id_of(database, game._uid) or was_deleted(database, game._uid):
+                game = renamed(game, "copy")
+            game_id = _insert(database, game)
+        if lengths.get(game_id, 0) < len(game.moves):
+            _extend(database, game_id, game, lengths.get(game_id, 0))
+        self._taken.add(game_id)
+        return game_id
+
+    def _agreeing_copies(self, database: sqlite3.Connection, game: Game) -> Iterator[tuple[int, int]]:
+        """Each one's id and number of moves."""
+        for game_id in dict.fromkeys((id_of(database, game._uid), *self._by_seed[game._seed])):
+            if game_id is None or game_id in self._taken or uid_of(database, game_id) is None:
+                continue
+            try:
+                saved = read(database, game_id)["moves"]
+            except DamageError:
+                # The damaged rows stay until their owner deletes them, but no longer stand for this game.
+                database.execute("UPDATE games SET uid = ? WHERE id = ?", (os.urandom(16).hex(), game_id))
+                continue
+            if not (self._keep_older and len(saved) > len(game.moves)) and _agree(saved, game):
+                yield game_id, len(saved)
+
+
+def _distance(saved: int, given: int) -> tuple[bool, int]:
+    return saved < given, abs(saved - given)
 
 
 def renamed(game: Game, purpose: str) -> Game:

@@ -98,7 +98,7 @@ class Store:
         """Saves an exported game and makes it current. It updates an older copy, and never replaces a move."""
         game = read_export(path)
         with transaction(self.path, write=True) as database:
-            game_id = rows.adopt(database, game, keep_older=True)
+            game_id = rows.Adoption(database, keep_older=True).save(database, game)
             rows.make_current(database, game_id)
             return game_id
 

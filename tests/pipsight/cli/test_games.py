@@ -337,7 +337,7 @@ def test_a_computers_turn_is_printed_at_once_and_undone_with_the_move_before(run
 def test_the_sheet_can_be_a_picture_with_every_player_on_it(game, run_all):
     sizes = []
     for names in ("Åse Ola", "Åse Ola Aino Eero Mummo Bjørn"):
-        run_all(f"new {names} --game {game}", "sheet --output s.png")
+        run_all(f"new {names} --game {game}", "sheet --output s.png --force")
         with Image.open("s.png") as picture:
             sizes.append(picture.width * picture.height)
     assert sizes[1] > 1.2 * sizes[0]

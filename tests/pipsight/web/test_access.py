@@ -111,12 +111,12 @@ def test_a_certificate_that_no_longer_serves_is_made_again_and_the_key_stays(hom
     before = lan.certificate.read_bytes()
     assert open_lan(home / "lan", 8356).key == lan.key
     assert lan.certificate.read_bytes() != before
-    ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(lan.certificate)
+    ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(lan.certificate, lan.private_key)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_other_users_cannot_read_the_secrets(lan):
-    assert [file.stat().st_mode & 0o077 for file in lan.certificate.parent.iterdir()] == [0, 0]
+    assert [file.stat().st_mode & 0o077 for file in lan.certificate.parent.iterdir()] == [0, 0, 0]
 
 
 def test_foreign_hosts_are_refused(client):

@@ -183,10 +183,10 @@ def test_a_broken_file_of_texts_is_named_saved_over_and_kept(client, store):
     file.parent.mkdir()
     file.write_text('story = "Half an evening', "utf-8")
     assert "cannot be read" in client.post("/games", json={"players": ["A", "B"], "game": "smart"}).json()["message"]
-    assert "talk.broken.toml" in client.get("/talk").text
+    assert "talk.old-1.toml" in client.get("/talk").text
     assert client.put("/talk", json={"story": "Why?", "traits": {}, "titles": {}, "prompts": {}}).status_code == 204
     assert load_talk(file).story["en"] == "Why?"
-    assert "Half an evening" in file.with_name("talk.broken.toml").read_text("utf-8")
+    assert "Half an evening" in file.with_name("talk.old-1.toml").read_text("utf-8")
 
 
 def test_a_smart_rematch_takes_the_teachers_newest_texts(client, saved, store):

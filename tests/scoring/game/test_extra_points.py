@@ -65,3 +65,28 @@ def test_saved_throws_go_with_a_reopened_box_and_stay_with_a_mended_one():
     assert game.correct("Aino", "ones", None).current.saved_rolls == 0
     assert game.correct("Aino", "ones", 2).current.saved_rolls == 2
     assert game.move_box("Aino", "ones", "twos").current.saved_rolls == 2
+
+
+def test_a_triple_yahtzee_joker_adds_its_hundred_only_where_it_scores():
+    game = Game.new(["Ann"], game="triple")
+    for column in (1, 2, 3):
+        game = game.mark("yahtzee", column=column, points=50)
+    joker = game.roll("66666")
+    assert total(joker.mark("ones", column=3)) == 300
+    assert total(joker.mark("sixes", column=3)) == 300 + 3 * (30 + 100)
+
+
+@pytest.mark.parametrize(("more", "bonus"), [([], 50), (["extra-yatzy=100"], 100)])
+def test_a_second_kniffel_adds_fifty_and_is_a_joker_for_any_box(more, bonus):
+    game = Game.new(["Anke"], game="kniffel", rules=[*more, "second-kniffel"]).mark("kniffel", points=50)
+    assert total(game.roll("22222").mark("chance")) == 50 + 10 + bonus
+    assert total(game.mark("twos", points=6).roll("22222").mark("large_straight")) == 56 + 40 + bonus
+
+
+def test_a_double_generala_pays_only_after_the_first():
+    game = Game.new(["Ana"], game="generala", rules=["double-generala"])
+    paid = [
+        each.roll("44444").pays()["double_generala"]
+        for each in (game, *(game.mark("generala", points=n) for n in (0, 50)))
+    ]
+    assert (paid, game.rules.boxes[-1].id) == ([0, 0, 100], "double_generala")

@@ -1,7 +1,6 @@
 """A solve is begun unasked only if it is short and small."""
 
 import shlex
-import warnings
 
 import pytest
 
@@ -9,14 +8,14 @@ from pipsight import Game, Store
 from pipsight.cli.app import run
 from pipsight_scoring.advice import advise
 from pipsight_scoring.errors import NotSolved
-from pipsight_scoring.progress import LongSolve
 from pipsight_scoring.rules.catalog import GAMES, house_rules_of, load_rules
 from pipsight_scoring.solver import tables
 from pipsight_scoring.solver.effort import Effort
 
 
 def flat_game(lower):
-    boxes = [f"upper{face}.face = {face}" for face in range(1, 7)] + [f"lower{n}.pays = {n + 1}" for n in range(lower)]
+    boxes = [f"upper{face}.face = {face}" for face in range(1, 7)]
+    boxes += [f"lower{n} = {{ alike = [1], pays = {n + 1} }}" for n in range(lower)]
     return "\n".join(["id = 'family'", "dice = 2", "throws = 1", "bonus = { at = 21, points = 9 }", "[boxes]", *boxes])
 
 
@@ -30,7 +29,6 @@ def folder(tmp_path, monkeypatch):
 def nothing_is_quick(monkeypatch):
     monkeypatch.setattr(tables, "is_quick", lambda rules: False)
     monkeypatch.setattr(tables, "ENDGAME", Effort(0, 0))
-    monkeypatch.setattr(tables, "PROMISED_ENDGAME_KEEPS", 0)
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "maxi"])
@@ -48,15 +46,17 @@ def test_a_command_points_to_solve_rather_than_write_a_huge_table(rule_file, fol
     assert not folder.exists()
 
 
-def test_python_is_warned_before_a_huge_table(rule_file, folder):
-    with warnings.catch_warnings(action="error"), pytest.raises(LongSolve, match="pipsight solve"):
+def test_python_is_refused_a_huge_table_too(rule_file, folder):
+    with pytest.raises(NotSolved, match="pipsight solve"):
         advise("12", game=rule_file(flat_game(16)))
     assert not folder.exists()
 
 
-def test_python_goes_on_after_the_warning(rule_file, nothing_is_quick):
-    with pytest.warns(LongSolve):
-        assert advise("66", game=rule_file(flat_game(1)))[0].box == "upper6"
+def test_solve_never_starts_on_more_than_twenty_lower_boxes_however_quick_they_look(rule_file, folder):
+    boxes = "\n".join(f"lower{n} = {{ alike = [2], pays = {n + 1} }}" for n in range(21))
+    with pytest.raises(NotSolved, match="too large"):
+        tables.solve(load_rules(rule_file(f"dice = 2\nthrows = 1\n[boxes]\n{boxes}")))
+    assert not folder.exists()
 
 
 @pytest.mark.parametrize("edited", [False, True])
@@ -65,10 +65,10 @@ def test_the_command_that_is_advised_builds_the_saved_games_table(edited, rule_f
     game = Store().load(Store().save(Game.new(["Aino"], game=path).roll("66")))
     if edited:
         rule_file(flat_game(2))
-    with warnings.catch_warnings(action="error"), pytest.raises(NotSolved) as refusal:
+    with pytest.raises(NotSolved) as refusal:
         game.advise()
     arguments = str(refusal.value).partition("Run: pipsight ")[2]
-    assert arguments == ("solve --saved family" if edited else f"solve {path}")
+    assert arguments == "solve --saved family"
     assert run(shlex.split(arguments, posix=False)) == 0
     assert tables.is_solved(game.rules)
 

@@ -92,8 +92,20 @@ RICH = SMALL.replace("[2] }", "[2], pays = 'sum+3', first_throw = 4 }").replace(
         (NO_JOKER, ["extra-yatzy=30", "forced"]),
         (RICH, []),
         ("throws = 1" + RICH, []),
+        (SMALL.replace("bonus = 15", "bonus = 15, must_score = true"), []),
+        (NO_JOKER + "double = { alike = [3], pays = 60, second = true }", []),
     ],
-    ids=["joker", "free joker", "forced", "extra", "forced extra", "sums and first throws", "one throw"],
+    ids=[
+        "joker",
+        "free joker",
+        "forced",
+        "extra",
+        "forced extra",
+        "sums and first throws",
+        "one throw",
+        "must score",
+        "second",
+    ],
 )
 def test_an_odd_game_has_the_value_that_plain_recursion_gives(text, rules, rule_file):
     odd = load_rules(rule_file(text), rules)
@@ -232,6 +244,6 @@ def test_an_endgame_solved_alone_has_the_whole_tables_values(monkeypatch):
 
 
 def test_a_game_too_large_to_solve_is_refused_at_once(rule_file, refused):
-    extra = "".join(f"boxes.more{number}.pays = {number}\n" for number in range(1, 11))
+    extra = "".join(f"boxes.more{number} = {{ alike = [1], pays = {number} }}\n" for number in range(1, 11))
     with refused("too_large_to_solve", "1000 MB"):
         solve(load_rules(rule_file("based_on = 'maxi'\n" + extra)))

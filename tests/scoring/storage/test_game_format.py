@@ -1,14 +1,15 @@
 """The files in `formats` were written by the release of their number, and are never written again."""
 
 import json
+import re
+import shutil
 from pathlib import Path
-
-import pytest
 
 from pipsight import Game, Store
 from pipsight_scoring.computer.turn import computer_step
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.storage import database, game_format
+from pipsight_scoring.storage.backup import back_up
 from pipsight_scoring.storage.game_format import game_from_data, move_to_data, start_to_data
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -54,8 +55,11 @@ def test_a_game_of_format_1_is_the_same_when_written_in_the_newest():
     assert (new, new.players) == (old, old.players)
 
 
-@pytest.mark.parametrize("path", [r"\\server\share\ours.toml", "//server/ours.toml", "\x1b[2J.toml", 5])
-def test_a_strangers_game_cannot_name_a_rule_file_on_the_network_or_in_control_codes(path):
-    data = json.loads(json.dumps(start_to_data(Game.new(["A"])))) | {"moves": []}
-    assert game_from_data(data | {"rule_file": path}, "theirs").rules.file is None
-    assert game_from_data(data | {"rule_file": "/games/ours.toml"}, "ours").rules.file == "/games/ours.toml"
+def test_no_export_or_backup_holds_the_path_of_a_rule_file(tmp_path):
+    Store().path.parent.mkdir()
+    shutil.copy(FORMATS / "games-2.sqlite", Store().path)
+    Store().save(Game.new(["Aino"], game=FORMATS / "rules-1.toml"))
+    Store().export_game(None, export := tmp_path / "game.json")
+    back_up(Store(), backup := tmp_path / "all.json")
+    assert b"rule_file" in (FORMATS / "games-2.sqlite").read_bytes()
+    assert not re.search("rule_file|rules-1.toml", export.read_text("utf-8") + backup.read_text("utf-8"))

@@ -237,6 +237,8 @@ def test_importing_never_doubles_a_game_nor_replaces_its_moves(store, tmp_path):
     assert (store.import_game(path), store.move_count(1), store.move_count(2)) == (2, 3, 2)
     assert store.import_game(path) == 2
     store.delete(1)
+    assert store.import_game(path) == 2
+    store.delete(2)
     assert store.import_game(path) == 3
 
 

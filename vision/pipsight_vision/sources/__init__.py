@@ -35,8 +35,18 @@ def open_source(source: Source) -> Video | Feed:
     if isinstance(source, str) and "://" in source:
         stream = Stream(source.strip())
         capture = stream.open()
-        # A file on a web server has an end. Reconnecting would play its rolls again.
-        return Video(capture, stream.name) if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1 else Feed(stream, capture)
+        if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1:
+            # A file on a web server has an end. Reconnecting would play its rolls again.
+            return Video(capture, stream.name)
+        if capture.grab() and not capture.grab():
+            capture.release()
+            raise VisionError(
+                "stream_is_still",
+                "{name} gives one still picture, not a video. Use the camera's video address, which often ends in "
+                "/video.",
+                name=stream.name,
+            )
+        return Feed(stream, capture)
     assert not isinstance(source, int)
     path = Path(source)
     return Video(open_video(path), str(path))

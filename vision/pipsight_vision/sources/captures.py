@@ -1,18 +1,28 @@
 """Opens OpenCV's captures, and says why when it cannot."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any, cast
 
 import cv2
 
 from pipsight_vision.errors import VisionError
 from pipsight_vision.formats import VIDEO, format_of, open_file
-from pipsight_vision.systems import camera_model, listed_cameras, never_free, notice_plugged_cameras, this_system
+from pipsight_vision.systems import (
+    awaits_permission,
+    camera_model,
+    listed_cameras,
+    never_free,
+    notice_plugged_cameras,
+    this_system,
+)
 
 SCHEMES = ("http://", "https://", "rtsp://", "rtsps://")
 STREAM_TIMEOUT_MS = 5000
 MOST_CAMERAS = 64
+PERMISSION_SECONDS = 120.0  # to read the prompt and answer it
 
 
 def open_video(path: Path) -> cv2.VideoCapture:
@@ -25,14 +35,30 @@ def open_video(path: Path) -> cv2.VideoCapture:
         raise VisionError("video_is_photo", "{name} is a photo, not a video. Try: pipsight score {name}", name=name)
     # OpenCV crashes on a name that is not valid Unicode.
     if kind == VIDEO and not re.search("[\ud800-\udfff]", str(path.absolute())):
-        capture = _capture(str(path.absolute()), cv2.CAP_FFMPEG)
+        capture = _capture(str(path.absolute()), _video_backend())
         if capture.isOpened():
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # the default differs between versions
             return capture
     raise unreadable(name)
 
 
+def has_ffmpeg() -> bool:
+    """OpenCV's wheel for Windows on Arm has none."""
+    return cv2.videoio_registry.hasBackend(cast(Any, cv2.CAP_FFMPEG))
+
+
+def _video_backend() -> int:
+    return cv2.CAP_FFMPEG if has_ffmpeg() else cv2.CAP_ANY
+
+
 def unreadable(name: str) -> VisionError:
+    if not has_ffmpeg():
+        return VisionError(
+            "video_no_decoder",
+            "{name} cannot be played: OpenCV has no FFmpeg here, and the system's own decoder refuses it. "
+            "Try it as an H.264 .mp4.",
+            name=name,
+        )
     return VisionError("video_unreadable", "{name} cannot be played: it is damaged, or it is not a video.", name=name)
 
 
@@ -60,7 +86,7 @@ class Stream:
             cv2.CAP_PROP_READ_TIMEOUT_MSEC,
             STREAM_TIMEOUT_MS,
         ]
-        capture = _capture(self._address, cv2.CAP_FFMPEG, timeouts)
+        capture = _capture(self._address, _video_backend(), timeouts if has_ffmpeg() else ())
         if not capture.isOpened():
             raise VisionError(
                 "stream_unreachable",
@@ -87,7 +113,15 @@ class Camera:
         if not 0 <= number < MOST_CAMERAS:
             raise self._missing()
         notice_plugged_cameras()
-        capture = _capture(number, getattr(cv2, this_system().camera_backend))
+        backend = getattr(cv2, this_system().camera_backend)
+        capture = _capture(number, backend)
+        if not capture.isOpened() and awaits_permission():
+            # OpenCV has opened the system's prompt, and has given up without waiting for the answer.
+            deadline = time.monotonic() + PERMISSION_SECONDS
+            while awaits_permission() and time.monotonic() < deadline:
+                time.sleep(0.1)
+            notice_plugged_cameras()
+            capture = _capture(number, backend)
         opened = capture.isOpened()
         if opened:
             _ask_for_720p(capture)
