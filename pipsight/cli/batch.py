@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -30,7 +31,12 @@ def spread_out(names: Iterable[str]) -> list[str]:
 
 
 def read_photos(
-    files: Sequence[str], *, dice: int | None, reader: str, meanwhile: Callable[[], object] = lambda: None
+    files: Sequence[str],
+    *,
+    dice: int | None,
+    reader: str,
+    emblem: int | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> Iterator[tuple[str, ReadPhoto | PipsightError]]:
     """Each file with what was seen in it, or with why it was refused. `meanwhile` runs while the first is read."""
     workers = min(len(files), usable_cores(), MOST_WORKERS)
@@ -38,7 +44,8 @@ def read_photos(
     threads = 1 if workers > 1 else None
     _warm_up(reader, threads)
     pool = ThreadPoolExecutor(workers)
-    started = (pool.submit(_attempt, file, dice, reader, threads) for file in files)
+    read = partial(read_photo, dice=dice, reader=reader, emblem=emblem, threads=threads)
+    started = (pool.submit(_attempt, file, read) for file in files)
     try:
         ahead = deque(islice(started, 2 * workers))
         meanwhile()
@@ -68,11 +75,11 @@ def _warm_up(reader: str, threads: int | None) -> None:
         cv2.setNumThreads(threads)
 
 
-def _attempt(file: str, dice: int | None, reader: str, threads: int | None) -> ReadPhoto | PipsightError:
+def _attempt(file: str, read: Callable[[str], ReadPhoto]) -> ReadPhoto | PipsightError:
     try:
         if os.path.isdir(file):  # noqa: PTH112
             _photos_of(file)
-        return read_photo(file, dice=dice, reader=reader, threads=threads)
+        return read(file)
     except PipsightError as refusal:
         return refusal
 

@@ -34,6 +34,7 @@ ShuffleOption = Annotated[bool, typer.Option("--shuffle", help="help.shuffle")]
 JsonOption = Annotated[bool, typer.Option("--json", help="help.json")]
 ForceOption = Annotated[bool, typer.Option("--force", help="help.force")]
 OddsOption = Annotated[bool, typer.Option("--odds", help="help.odds")]
+EmblemOption = Annotated[int | None, typer.Option("--emblem", metavar="N", min=1, max=6, help="help.emblem")]
 ReaderOption = Annotated[ReaderName, typer.Option("--reader", case_sensitive=False, help="help.reader")]
 
 DEFAULT_GAME = "yatzy"

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from pipsight.library.vision_errors import vision_refusals
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.faces import whole_number
+from pipsight_scoring.faces import FACES, whole_number
+from pipsight_vision.emblems import EmblemReader
 from pipsight_vision.photos import Photo, PhotoSource, open_photo
 from pipsight_vision.readers import open_reader
 from pipsight_vision.reading import Reading, Survey
@@ -23,32 +24,43 @@ class ReadPhoto:
         return self.photo.in_full_pixels(self.in_frame)
 
 
-def read(source: PhotoSource, *, dice: int | None = None, reader: str = "neural") -> Reading:
+def read(source: PhotoSource, *, dice: int | None = None, reader: str = "neural", emblem: int | None = None) -> Reading:
     """The top faces of the dice in a path, encoded bytes, a PIL image or a BGR array.
 
     Give `dice`, the number on the table, whenever it is known: more readings are then right, and more are sure.
+    `emblem` is the value of a face that shows a picture; without it, such a die is a problem.
     `reader` is "neural", or "blobs" for the classical reader. Any number of threads may call this at once.
     """
-    return read_photo(source, dice=dice, reader=reader).reading
+    return read_photo(source, dice=dice, reader=reader, emblem=emblem).reading
 
 
-def read_photo(source: PhotoSource, *, dice: int | None, reader: str, threads: int | None = None) -> ReadPhoto:
+def read_photo(
+    source: PhotoSource, *, dice: int | None, reader: str, emblem: int | None = None, threads: int | None = None
+) -> ReadPhoto:
     count = checked_count(dice)
     with vision_refusals():
         photo = open_photo(source)
-        return ReadPhoto(photo, decide(open_reader(str(reader), threads=threads).survey(photo.frame), count))
+        return ReadPhoto(photo, decide(reader_for(reader, emblem, threads).survey(photo.frame), count))
 
 
-def read_throw(source: PhotoSource, *, dice: int, kept: int, reader: str) -> ReadPhoto:
+def read_throw(source: PhotoSource, *, dice: int, kept: int, reader: str, emblem: int | None) -> ReadPhoto:
     """A photo of all the `dice`, or of only those that were not `kept`, whichever is nearer to what it shows."""
     with vision_refusals():
         photo = open_photo(source)
-        return ReadPhoto(photo, decide_throw(open_reader(str(reader)).survey(photo.frame), dice, kept))
+        return ReadPhoto(photo, decide_throw(reader_for(reader, emblem).survey(photo.frame), dice, kept))
 
 
 def decide_throw(survey: Survey, dice: int, kept: int) -> Reading:
     only_thrown = 0 < kept < dice and len(decide(survey, None).faces) < dice - kept / 2
     return decide(survey, dice - kept if only_thrown else dice)
+
+
+def reader_for(name: str, emblem: object, threads: int | None = None) -> EmblemReader:
+    """The reader of that name, for dice whose picture, if they have one, stands for `emblem`."""
+    value = whole_number(emblem)
+    if emblem is not None and value not in FACES:
+        raise PipsightError("emblem_impossible", "An emblem must stand for 1 to 6, not {given}.", given=repr(emblem))
+    return EmblemReader(open_reader(str(name), threads=threads), value)
 
 
 def checked_count(dice: object) -> int | None:

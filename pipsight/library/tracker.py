@@ -7,8 +7,7 @@ from pipsight.library.vision_errors import vision_refusals
 from pipsight_scoring.errors import PipsightError
 
 with vision_refusals():
-    from pipsight.library.reading import checked_count
-    from pipsight_vision.readers import open_reader
+    from pipsight.library.reading import checked_count, reader_for
     from pipsight_vision.reading import Frame, Reading
     from pipsight_vision.sources.borrowed import checked_frame
     from pipsight_vision.tracking import tracker
@@ -18,11 +17,12 @@ class Tracker(tracker.Tracker):
     """Turns a camera's frames into throws. `dice` is how many there are, or None for however many are thrown.
 
     Give it the frames in order, from one thread at a time. `reading` holds the dice that lie still now.
+    `emblem` is the value of a face that shows a picture.
     """
 
-    def __init__(self, dice: int | None = 5, *, reader: str = "neural") -> None:
+    def __init__(self, dice: int | None = 5, *, reader: str = "neural", emblem: int | None = None) -> None:
         with vision_refusals():
-            super().__init__(open_reader(str(reader), threads=1), checked_count(dice))  # the loop has work of its own
+            super().__init__(reader_for(reader, emblem, threads=1), checked_count(dice))  # the loop has work of its own
 
     def see(self, frame: Frame, time: float | None = None) -> Reading | None:
         """Take a BGR frame that was shot at `time` seconds, or just now. Returns a reading once for each throw."""

@@ -22,11 +22,11 @@ def csv_file(rows: Iterable[Iterable[Value]], language: str) -> bytes:
     """UTF-8 with a mark, without which Excel garbles `Åse`. Where decimals take a comma, Excel splits at `;`."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=Translator(language)("format.csv_separator"))
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerows(map(inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: Value) -> Value:
+def inert(cell: Value) -> Value:
     """A spreadsheet would run a name such as `=1+1`."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@＝＋－＠")) else cell
 

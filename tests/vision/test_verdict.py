@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipsight_vision.emblems import known_emblem, unknown_emblem
 from pipsight_vision.reading import Candidate, Survey
 from pipsight_vision.verdict import decide
 
@@ -37,6 +38,33 @@ def test_a_spare_die_is_listed_and_never_silently_dropped():
     reading = decide(Survey((*ROLL, die(3, presence=0.9))), 5)
     assert (reading.faces, len(reading.dice)) == ((1, 2, 2, 5, 6), 6)
     assert problems(reading) == [("too_many", 5)]
+
+
+def test_a_faint_spare_die_that_is_blamed_is_listed_too():
+    reading = decide(Survey((*ROLL, die(3, presence=0.4))), 5)
+    assert (problems(reading), reading.dice[5].value) == ([("too_many", 5)], 3)
+
+
+def test_a_hundred_dice_are_read_and_more_are_too_many():
+    assert decide(Survey(ROLL * 20)).sure
+    assert problems(decide(Survey((*ROLL * 20, die(3))))) == [("too_many", 100)]
+
+
+def test_a_picture_is_a_problem_until_its_value_is_given():
+    pictured = unknown_emblem(Candidate((0.0, 0.0), 30.0, 0.999, (0.001,) * 6), 0.994)
+    unknown, known = decide(Survey((pictured,))), decide(Survey((known_emblem(pictured, 1),)))
+    assert (unknown.faces, problems(unknown)) == ((6,), [("emblem", 0)])
+    assert (known.faces, known.sure) == ((1,), True)
+
+
+@pytest.mark.parametrize("chance", [0.3, 0.7])
+@pytest.mark.parametrize("emblem", [1, 6])
+def test_a_face_that_may_be_a_three_or_a_picture_is_never_sure(chance, emblem):
+    unclear = unknown_emblem(Candidate((0.0, 0.0), 30.0, 0.999, (0, 0, 1 - chance, 0, 0, 0)), chance)
+    known = known_emblem(unclear, emblem)
+    assert not decide(Survey((unclear,))).sure
+    assert problems(decide(Survey((known,)))) == [("doubtful", 0)]
+    assert (known.chances[2], known.chances[emblem - 1]) == pytest.approx((1 - chance, chance))
 
 
 def test_a_faint_die_is_a_best_guess_only_when_the_count_asks_for_it():

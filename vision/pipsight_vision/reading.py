@@ -18,6 +18,8 @@ ProblemCode = Literal[
     "stacked",
     "covered",
     "cut_off",
+    "emblem",
+    "unseen",
     "low_angle",
     "dark",
     "blurred",
@@ -74,8 +76,9 @@ class Candidate:
     size: float
     presence: float  # the chance that it is a die at all
     chances: tuple[float, ...]  # of ones to sixes, if it is
-    flaws: tuple[ProblemCode, ...] = ()  # cocked, stacked, covered or cut_off
+    flaws: tuple[ProblemCode, ...] = ()  # cocked, stacked, covered, cut_off or emblem
     lean: tuple[float, float] = (0.0, 0.0)  # from the cube's centre to the top's, in half edges
+    emblem: float = 0.0  # the chance that its top is a picture; see `emblems` for what `chances` make of that
 
     @property
     def cube_center(self) -> tuple[float, float]:

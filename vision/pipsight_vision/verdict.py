@@ -2,7 +2,7 @@
 
 from pipsight_vision.reading import Candidate, Die, Problem, ProblemCode, Reading, Survey
 
-MOST_DICE = 30
+MOST_DICE = 100
 
 # Raising any of the first three, or lowering the last two, gives fewer sure readings.
 SURE_VALUE = 0.9
@@ -24,6 +24,8 @@ MESSAGES: dict[ProblemCode, str] = {
     "stacked": "A die is on top of another. Throw it again.",
     "covered": "A die is partly hidden.",
     "cut_off": "A die is partly outside the picture.",
+    "emblem": "A die shows a picture. Say which number it stands for.",
+    "unseen": "A die changed, but was not seen to be thrown.",
     "low_angle": "The camera is too low to see the tops. Raise it.",
     "dark": "The picture is too dark. Add light.",
     "blurred": "The picture is blurred. Hold still, or refocus.",
@@ -34,10 +36,10 @@ MESSAGES: dict[ProblemCode, str] = {
 def decide(survey: Survey, count: int | None = None) -> Reading:
     """Turn evidence into a reading. `count` is the number of dice on the table, if known."""
     ranked = sorted(survey.candidates, key=lambda candidate: -candidate.presence)
-    seen = [c for rank, c in enumerate(ranked) if c.presence >= (SEEN_TOLD if rank < (count or 0) else SEEN)]
+    seen = [c for rank, c in enumerate(ranked) if c.presence >= _least_listed(rank, count)]
     if seen and not _credible(seen, count or len(seen)):
         seen = []
-    chosen = seen[:count]
+    chosen = seen[: count or MOST_DICE]
     leftover = max((c.presence for c in ranked[len(chosen) :]), default=0.0)
 
     problems = [_problem(code) for code in survey.flaws]
@@ -45,7 +47,9 @@ def decide(survey: Survey, count: int | None = None) -> Reading:
         if "blurred" not in survey.flaws:  # or else there may well be some
             problems.insert(0, _problem("no_dice"))
     elif count is None:
-        if leftover >= LEFTOVER:
+        if len(seen) > MOST_DICE:
+            problems.append(_problem("too_many", MOST_DICE))
+        elif leftover >= LEFTOVER:
             problems.append(_problem("doubtful"))
     elif len(chosen) < count:
         problems.append(_problem("too_few"))
@@ -59,6 +63,13 @@ def decide(survey: Survey, count: int | None = None) -> Reading:
         dice=tuple(Die(c.value, c.presence * max(c.chances), c.center, c.size, lean=c.lean) for c in seen),
         problems=tuple(problems),
     )
+
+
+def _least_listed(rank: int, count: int | None) -> float:
+    """The presence from which the candidate of that rank is among a reading's dice, as any that it blames must be."""
+    if count is None or rank > count:
+        return SEEN
+    return SEEN_TOLD if rank < count else LEFTOVER_TOLD
 
 
 def _credible(seen: list[Candidate], count: int) -> bool:

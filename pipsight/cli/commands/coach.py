@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from pipsight.cli import terminal
 from pipsight.cli.commands.games import name_damaged
@@ -65,7 +68,32 @@ def _show_race(game: Game) -> None:
             terminal.show(t("coach.winning_method"))
 
 
-def stats(as_json: JsonOption = False, game_id: IdOption = None) -> None:
+def stats(
+    log: Annotated[Path | None, typer.Argument(metavar="FILE.csv", help="help.stats_log")] = None,
+    as_json: JsonOption = False,
+    game_id: IdOption = None,
+) -> None:
+    if log and game_id is not None:
+        raise typer.BadParameter(terminal.translator()("log.or_game"), param_hint="--id")
+    return _log_stats(log, as_json) if log else _game_stats(as_json, game_id)
+
+
+def _log_stats(log: Path, as_json: bool) -> None:
+    from pipsight.cli.throw_log import tally
+    from pipsight_scoring.coach.fairness import Fairness
+
+    t, found = terminal.translator(), tally(log)
+    dice = Fairness(found.counts)
+    if as_json:
+        terminal.show_json({"dice": _dice_json(dice), "throws": found.throws, "left_out": found.left_out})
+        return
+    _show_dice(dice)
+    terminal.show(t("log.throws", throws=found.throws, left_out=found.left_out))
+    if found.left_out:
+        terminal.show(t("log.bias"), style="yellow")
+
+
+def _game_stats(as_json: bool, game_id: int | None) -> None:
     from pipsight_scoring.coach.fairness import fairness
     from pipsight_scoring.coach.history import history
     from pipsight_scoring.coach.stats import player_stats

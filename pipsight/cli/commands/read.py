@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipsight.cli import terminal
-from pipsight.cli.options import ForceOption, JsonOption, ReaderName, ReaderOption
+from pipsight.cli.options import EmblemOption, ForceOption, JsonOption, ReaderName, ReaderOption
 from pipsight.library.json_output import reading_json
 from pipsight.library.vision_errors import vision_refusals
 from pipsight.text.moves import doubt_words, not_sure_words
@@ -17,6 +17,7 @@ from pipsight_scoring.faces import spell
 
 if TYPE_CHECKING:
     from pipsight.cli.album import Album
+    from pipsight.cli.throw_log import ThrowLog
     from pipsight_vision.reading import Reading
 
 USUAL_DICE = 5
@@ -24,8 +25,10 @@ USUAL_DICE = 5
 
 def read(
     sources: Annotated[list[str], typer.Argument(metavar="PHOTO|FOLDER|VIDEO|CAMERA|URL", help="help.sources")],
-    dice: Annotated[int | None, typer.Option("--dice", metavar="N", min=1, max=30, help="help.dice")] = None,
+    dice: Annotated[int | None, typer.Option("--dice", metavar="N", min=1, max=100, help="help.dice")] = None,
     reader: ReaderOption = ReaderName.NEURAL,
+    emblem: EmblemOption = None,
+    log: Annotated[Path | None, typer.Option("--log", metavar="FILE.csv", help="help.log")] = None,
     annotate: Annotated[Path | None, typer.Option("--annotate", metavar="DIR", help="help.annotate")] = None,
     force: ForceOption = False,
     as_json: JsonOption = False,
@@ -33,7 +36,13 @@ def read(
     from pipsight.cli.batch import spread_out
 
     files = spread_out(sources)
-    album = None
+    album = throws = None
+    if log:
+        from pipsight.cli.throw_log import ThrowLog
+
+        if still := next((file for file in files if not _is_moving(file)), None):
+            raise typer.BadParameter(terminal.translator()("log.needs_video", name=still), param_hint="--log")
+        throws = ThrowLog(log)
     if annotate:
         from pipsight.cli.album import Album
 
@@ -44,9 +53,9 @@ def read(
             t = terminal.translator()
             terminal.warn(t("reading.videos_unmarked"))
         if are_videos:
-            refused += sum(_show_rolls(file, dice or USUAL_DICE, reader, as_json) for file in run)
+            refused += sum(_show_rolls(file, dice or USUAL_DICE, reader, emblem, throws, as_json) for file in run)
         else:
-            refused += _show_photos(list(run), dice, reader, album, as_json)
+            refused += _show_photos(list(run), dice, reader, emblem, album, as_json)
     if refused:
         raise typer.Exit(1)
 
@@ -65,12 +74,14 @@ def _is_live(name: str) -> bool:
     return (camera_number(name) is not None or "://" in name) and not os.path.isfile(name)  # noqa: PTH113
 
 
-def _show_photos(files: list[str], dice: int | None, reader: str, album: "Album | None", as_json: bool) -> int:
+def _show_photos(
+    files: list[str], dice: int | None, reader: str, emblem: int | None, album: "Album | None", as_json: bool
+) -> int:
     """Returns how many were refused."""
     from pipsight.cli.batch import read_photos, report_refusal
 
     refused = 0
-    for file, seen in read_photos(files, dice=dice, reader=reader):
+    for file, seen in read_photos(files, dice=dice, reader=reader, emblem=emblem):
         if isinstance(seen, PipsightError):
             report_refusal(file, seen, as_json=as_json)
             refused += 1
@@ -82,7 +93,7 @@ def _show_photos(files: list[str], dice: int | None, reader: str, album: "Album 
     return refused
 
 
-def _show_rolls(file: str, dice: int, reader: str, as_json: bool) -> bool:
+def _show_rolls(file: str, dice: int, reader: str, emblem: int | None, log: "ThrowLog | None", as_json: bool) -> bool:
     """Returns whether it was refused."""
     from pipsight.cli.batch import report_refusal
     from pipsight.library.watch import watch
@@ -90,8 +101,11 @@ def _show_rolls(file: str, dice: int, reader: str, as_json: bool) -> bool:
 
     rolls, source, file = 0, file if _is_live(file) else Path(file), without_secrets(file) if "://" in file else file
     try:
-        for reading in watch(source, dice=dice, reader=str(reader)):
-            _show(file, reading, as_json)
+        for reading in watch(source, dice=dice, reader=str(reader), emblem=emblem):
+            if log:
+                log.add(file, reading, live=isinstance(source, str))
+            with terminal.reader_may_leave(work_remains=bool(log)):
+                _show(file, reading, as_json)
             rolls += 1
     except PipsightError as refusal:
         report_refusal(file, refusal, as_json=as_json)

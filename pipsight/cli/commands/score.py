@@ -13,6 +13,7 @@ import typer
 from pipsight.cli import terminal
 from pipsight.cli.options import (
     DEFAULT_GAME,
+    EmblemOption,
     ForceOption,
     GameOption,
     JsonOption,
@@ -60,6 +61,7 @@ def score(
     filled: Annotated[list[str] | None, typer.Option("--filled", metavar="BOX=POINTS,...", help="help.filled")] = None,
     rolls_left: Annotated[int | None, typer.Option("--rolls-left", metavar="N", help="help.rolls_left")] = None,
     reader: ReaderOption = ReaderName.NEURAL,
+    emblem: EmblemOption = None,
     annotate: Annotated[Path | None, typer.Option("--annotate", metavar="FILE|DIR", help="help.annotate")] = None,
     form: Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="help.score_format")] = None,
     force: ForceOption = False,
@@ -76,7 +78,7 @@ def score(
     if form in (Format.TABLE, Format.CSV) and (as_json or odds):
         raise typer.BadParameter(t("score.one_format"), param_hint="--format")
     if not are_typed_faces(rolls):
-        return _score_photos(question, rolls, reader, annotate, form, force=force)
+        return _score_photos(question, rolls, reader, emblem, annotate, form, force=force)
     if annotate:
         raise typer.BadParameter(t("score.nothing_to_annotate"), param_hint="--annotate")
     faces = rules.roll(" ".join(rolls))
@@ -87,7 +89,14 @@ def score(
 
 
 def _score_photos(
-    question: _Question, names: list[str], reader: str, place: Path | None, form: Format | None, *, force: bool
+    question: _Question,
+    names: list[str],
+    reader: str,
+    emblem: int | None,
+    place: Path | None,
+    form: Format | None,
+    *,
+    force: bool,
 ) -> None:
     from pipsight.cli.batch import read_photos, report_refusal, spread_out
 
@@ -98,7 +107,8 @@ def _score_photos(
         album = Album(place, files, force=force)
     many_on_screen = len(files) > 1 and sys.stdout.isatty() and not (question.as_json or question.odds)
     form = form or (Format.TABLE if many_on_screen else Format.FULL)
-    for file, seen in read_photos(files, dice=rules.dice, reader=reader, meanwhile=lambda: _get_ready(rules)):
+    photos = read_photos(files, dice=rules.dice, reader=reader, emblem=emblem, meanwhile=lambda: _get_ready(rules))
+    for file, seen in photos:
         if isinstance(seen, PipsightError):
             lines.append(ScoreLine(file))
             report_refusal(file, seen, as_json=question.as_json)

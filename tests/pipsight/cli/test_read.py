@@ -58,7 +58,9 @@ def test_python_reads_every_kind_of_source_from_many_threads(photo, tmp_path):
     assert [(reading.faces, reading.sure) for reading in readings] == [((1, 2, 2, 5, 6), True)]
 
 
-@pytest.mark.parametrize("options", [{"dice": 0}, {"dice": 31}, {"dice": "5"}, {"dice": True}, {"reader": "magic"}])
+@pytest.mark.parametrize(
+    "options", [{"emblem": 7}, {"dice": 0}, {"dice": 101}, {"dice": "5"}, {"dice": True}, {"reader": "magic"}]
+)
 def test_python_refuses_impossible_options(options):
     with pytest.raises(pipsight.PipsightError):
         pipsight.read(np.zeros((8, 8, 3), np.uint8), **options)

@@ -18,9 +18,9 @@ def calls(tmp_path):
     saved, file = store.save(GAME), tmp_path / "game.json"
     store.export_game(saved, file)
     return [
-        (pipsight.read, {"source": FRAME, "dice": 5, "reader": "blobs"}),
-        (pipsight.watch, {"source": [FRAME], "dice": 5, "reader": "blobs", "fps": 30}),
-        (pipsight.Tracker, {"dice": 5, "reader": "blobs"}),
+        (pipsight.read, {"source": FRAME, "dice": 5, "reader": "blobs", "emblem": 6}),
+        (pipsight.watch, {"source": [FRAME], "dice": 5, "reader": "blobs", "emblem": 6, "fps": 30}),
+        (pipsight.Tracker, {"dice": 5, "reader": "blobs", "emblem": 6}),
         (pipsight.Tracker(reader="blobs").see, {"frame": FRAME}),
         (pipsight.draw, {"frame": FRAME, "reading": None, "advice": None}),
         *((call, TURN) for call in (pipsight.advise, pipsight.box_odds, pipsight.bonus_chances)),

@@ -1,0 +1,39 @@
+"""Many dice have a picture in place of the six or the one. A reader sees that it is a picture, but not which it is."""
+
+from dataclasses import dataclass, replace
+
+from pipsight_vision.reading import Candidate, Frame, Reader, Survey
+
+USUAL_VALUE = 6  # the best guess, until somebody says
+
+
+def unknown_emblem(candidate: Candidate, chance: float) -> Candidate:
+    """A candidate whose `chances` leave room for a picture of that chance, as a reader reports it."""
+    if chance < 0.5:
+        return replace(candidate, chances=tuple(own + chance / 6 for own in candidate.chances), emblem=chance)
+    chances = tuple(own + chance * (value == USUAL_VALUE) for value, own in enumerate(candidate.chances, 1))
+    return replace(candidate, chances=chances, flaws=(*candidate.flaws, "emblem"), emblem=chance)
+
+
+def known_emblem(candidate: Candidate, emblem: int) -> Candidate:
+    """The candidate, once it is known that a picture stands for that value."""
+    chance, guessed = candidate.emblem, "emblem" in candidate.flaws
+    chances = tuple(
+        max(0.0, own + chance * ((value == emblem) - (value == USUAL_VALUE if guessed else 1 / 6)))
+        for value, own in enumerate(candidate.chances, 1)
+    )
+    return replace(candidate, chances=chances, flaws=tuple(code for code in candidate.flaws if code != "emblem"))
+
+
+@dataclass(slots=True)
+class EmblemReader:
+    """A reader that is told what the picture on the dice stands for, at once or when a player has said."""
+
+    reader: Reader
+    emblem: int | None = None
+
+    def survey(self, frame: Frame) -> Survey:
+        survey, emblem = self.reader.survey(frame), self.emblem
+        if emblem is None:
+            return survey
+        return replace(survey, candidates=tuple(known_emblem(candidate, emblem) for candidate in survey.candidates))
