@@ -63,6 +63,18 @@ class Game(plain.Game):
 class Store(store.Store):
     """Every saved game, in one file in `folder`. Any number of threads and programs may use it at once."""
 
+    def save(self, game: plain.Game) -> int:
+        """Adds the game's new moves, all or none, and returns its id. A new game becomes the current one.
+
+        Refuses a game that does not follow from the saved one, as when another device moved first.
+        """
+        game_id = super().save(game)
+        if game.finished:
+            from pipsight_scoring.coach.history import sum_up
+
+            sum_up(self, game)
+        return game_id
+
     def load(self, game_id: int | None = None) -> Game:
         """The game with that id, or the current one."""
         return _public(super().load(game_id))

@@ -72,10 +72,10 @@ def best_moves(game: Game, progress: Progress | None = None) -> Advice:
 
 def at_once(game: Game) -> Advice:
     """What takes no more than milliseconds, and will not be overtaken by a move that plays to win."""
-    from pipsight_scoring.coach.endgame import LAST_ROUNDS
+    from pipsight_scoring.coach.endgame import plays_to_win
     from pipsight_scoring.solver.tables import is_solved
 
-    endgame = len(game.players) > 1 and all(player.turns_left <= LAST_ROUNDS for player in game.players)
+    endgame = game.current and plays_to_win(game.current, game.players)
     return best_moves(game) if game.faces is None or (is_solved(game.rules) and not endgame) else Advice()
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pipsight.table.advice import SHOWN, Advice
 from pipsight.table.view import BoxOddsView, MoveView, PayView
 from pipsight.text.coach import chance_words, winning_move_words, winning_words
-from pipsight.text.moves import box_name, cost_words, move_words, small_number
+from pipsight.text.moves import box_name, cost_words, is_made, move_words, small_number
 from pipsight.text.translator import Translator
 from pipsight_scoring.faces import Faces, spell
 from pipsight_scoring.option import Option
@@ -22,7 +22,9 @@ def move_views(
 ) -> tuple[MoveView, ...]:
     def view(rank: int, move: Option) -> MoveView:
         likely = move.likely_box_id
-        aim = f"{box_name(t, rules, likely)} {t.percent(move.likely_chance or 0)}" if likely else ""
+        aim = box_name(t, rules, likely) if likely else ""
+        if likely and not is_made(rules, move):
+            aim = t("move.aim_short", box=aim, chance=t.percent(move.likely_chance or 0))
         overtaken = moves[0].cost and not move.cost  # by the move that plays to win
         return MoveView(
             words=move_words(t, rules, move),
@@ -67,6 +69,8 @@ def race_lines(t: Translator, rules: Rules, advice: Advice) -> Iterator[str]:
         yield winning_move_words(t, rules, advice.to_win)
     elif advice.winning:
         yield winning_words(t, advice.winning)
+        if advice.moves and not advice.to_win:
+            yield t("coach.points_only")
 
 
 def advice_notes(t: Translator, position: Position, faces: Faces, moves: Sequence[Option]) -> Iterator[str]:

@@ -12,10 +12,11 @@ from pipsight_scoring.faces import spell
 from pipsight_scoring.rules.rules import Rules
 
 if TYPE_CHECKING:
+    from pipsight_scoring.coach.choices import Choice
     from pipsight_scoring.coach.endgame import WinningMove
     from pipsight_scoring.coach.fairness import Fairness
     from pipsight_scoring.coach.review import Mistake, PlayerReview
-    from pipsight_scoring.coach.stats import PlayerStats
+    from pipsight_scoring.coach.stats import Habit, PlayerStats
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +39,16 @@ def winning_words(t: Translator, chances: Mapping[str, Chance]) -> str:
     return line if all(chance.exact for chance in chances.values()) else t("coach.simulated", chance=line)
 
 
+def told_apart(t: Translator, one: float, other: float) -> tuple[str, str]:
+    """Two chances, with decimals if they would look the same without."""
+    if t.percent(one) != t.percent(other):
+        return t.percent(one), t.percent(other)
+    return t("format.percent", amount=t.number(100 * one, 2)), t("format.percent", amount=t.number(100 * other, 2))
+
+
 def winning_move_words(t: Translator, rules: Rules, move: "WinningMove") -> str:
-    chance, other = t.percent(move.chance), t.percent(move.points_chance)
-    if chance == other:
-        chance, other = (t("format.percent", amount=t.number(100 * c, 2)) for c in (move.chance, move.points_chance))
-    if move.differs:
-        line = t("coach.to_win", move=move_words(t, rules, move.option), chance=chance, other=other)
-    else:
-        line = t("coach.also_wins", chance=t.percent(move.chance))
+    chance, other = told_apart(t, move.chance, move.points_chance)
+    line = t("coach.to_win", move=move_words(t, rules, move.option), chance=chance, other=other)
     return line if move.exact else f"{line} {t('advice.ignores_saved_rolls')}"
 
 
@@ -58,10 +61,11 @@ def review_lines(t: Translator, review: "PlayerReview") -> list[ReviewLine]:
         "played_to_win": -review.to_win,
         "edited": review.edited,
         "extra_throws": review.extra_throws,
+        "not_played": -review.remaining * review.left,
     }
     # The rounding goes to a term that no other screen shows.
     tenths = {term: round(10 * amount) for term, amount in terms.items()}
-    heading_for = round(10 * (review.dice_points + review.remaining))
+    heading_for = round(10 * (review.dice_points + review.remaining * (not review.left)))
     tenths["edited" if tenths["edited"] else "luck"] += heading_for - sum(tenths.values())
     lines = [
         ReviewLine(t("coach.estimated" if review.estimate else "coach.expected"), t.number(tenths.pop("expected") / 10))
@@ -86,20 +90,53 @@ def review_lines(t: Translator, review: "PlayerReview") -> list[ReviewLine]:
 
 
 def mistake_words(t: Translator, rules: Rules, mistake: "Mistake") -> str:
-    chosen = move_words(t, rules, mistake.chosen)
-    words = t(
-        "coach.mistake",
-        turn=mistake.turn,
-        throw=mistake.throw,
-        faces=spell(mistake.roll),
-        chosen=t("coach.inferred", move=chosen) if mistake.inferred else chosen,
-        # Finer than the account's line for mistakes, so that the costs add up to it.
-        cost=t.number(mistake.cost, 2) if mistake.cost >= 0.1 else small_number(t, mistake.cost),
+    when = t("coach.when", turn=mistake.turn, throw=mistake.throw, faces=spell(mistake.roll))
+    return f"{when} {_cost_and_better(t, rules, mistake)}"
+
+
+def choice_words(t: Translator, choice: "Choice") -> str:
+    """What a player is told once they have chosen."""
+    from pipsight_scoring.coach.review import mistake_of
+
+    rules = choice.player.rules
+    if choice.is_mistake:
+        return _cost_and_better(t, rules, mistake_of(choice))
+    if choice.inferred:
+        return t("coach.may_be_best", move=move_words(t, rules, choice.advised))
+    praise = (
+        "to_win_well"
+        if choice.cost
+        else "nearly_best"
+        if choice.chances and choice.chosen != choice.advised
+        else "best"
     )
-    best = move_words(t, rules, mistake.best)
+    return t(f"coach.chose.{praise}", chosen=move_words(t, rules, choice.chosen))
+
+
+def _cost_and_better(t: Translator, rules: Rules, mistake: "Mistake") -> str:
+    chosen, best = move_words(t, rules, mistake.chosen), move_words(t, rules, mistake.best)
+    chosen = t("coach.inferred", move=chosen) if mistake.inferred else chosen
+    # Finer than the account's line for mistakes, so that the costs add up to it.
+    cost = t.number(mistake.cost, 2) if mistake.cost >= 0.1 else small_number(t, mistake.cost)
+    if mistake.best_chance and mistake.chance_lost:
+        before, after = told_apart(t, mistake.best_chance, mistake.best_chance - mistake.chance_lost)
+        key = "coach.cost_both" if mistake.cost else "coach.cost_chance"
+        words = t(key, chosen=chosen, cost=cost, before=before, after=after)
+    else:
+        words = t("coach.cost", chosen=chosen, cost=cost)
     if mistake.best_to_win is None:
         return f"{words} {t('coach.better', best=best)}"
-    return f"{words} {t('coach.better_to_win', to_win=move_words(t, rules, mistake.best_to_win), best=best)}"
+    words = f"{words} {t('coach.better_to_win', to_win=move_words(t, rules, mistake.best_to_win))}"
+    return f"{words} {t('coach.for_points', best=best)}" if mistake.cost else words
+
+
+def worst_first(review: "PlayerReview") -> list["Mistake"]:
+    """A chance of winning that was given up counts for more than any points."""
+    return sorted(review.mistakes, key=lambda mistake: -mistake.chance_lost)
+
+
+def habit_words(t: Translator, habit: "Habit") -> str:
+    return t("coach.habit", count=habit.count, points=t.number(habit.cost))
 
 
 def review_notes(t: Translator, review: "PlayerReview") -> list[str]:

@@ -31,7 +31,20 @@ def aim_words(t: Translator, rules: Rules, option: Option) -> str:
     """For a keep, the box that it most likely ends in and the chance of scoring there. Empty for a box."""
     if option.likely_box_id is None or option.likely_chance is None:
         return ""
-    return t("move.aim", box=box_name(t, rules, option.likely_box_id), chance=t.percent(option.likely_chance))
+    box = rules.box(option.likely_box_id)
+    if is_made(rules, option):
+        return t(
+            "move.aim_more" if box.upper or not (box.alike or box.holds) else "move.made", box=box.name[t.language]
+        )
+    return t("move.aim", box=box.name[t.language], chance=t.percent(option.likely_chance))
+
+
+def is_made(rules: Rules, keep: Option) -> bool:
+    """Whether the kept dice score in their likely box already, so that no chance of scoring there is left to give."""
+    if keep.likely_box_id is None:
+        return False
+    box = rules.box(keep.likely_box_id)
+    return box.points(keep.keep or ()) > 0 or not (box.upper or box.alike or box.holds)
 
 
 def cost_words(t: Translator, option: Option) -> str:

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from pipsight_scoring.coach.review import PlayerReview
     from pipsight_scoring.coach.stats import PlayerStats
 
-LATEST = 8  # games in a player's trend
+LATEST = 5  # games in a player's trend
+HABITS = 3  # a player's costliest kinds of mistake
 BAR = 40  # letters
 
 
@@ -45,14 +46,14 @@ def review(as_json: JsonOption = False, game_id: IdOption = None) -> None:
 
 
 def _show_review(game: Game, player: "PlayerReview") -> None:
-    from pipsight.text.coach import mistake_words, review_lines, review_notes
+    from pipsight.text.coach import mistake_words, review_lines, review_notes, worst_first
 
     t = terminal.translator()
     table = terminal.table(player.name, "", numeric=(1,))
     for line in review_lines(t, player):
         table.add_row(line.label, line.amount, style="bold" if line.is_sum else None)
     terminal.show(table)
-    for words in (*(mistake_words(t, game.rules, each) for each in player.mistakes), *review_notes(t, player)):
+    for words in (*(mistake_words(t, game.rules, each) for each in worst_first(player)), *review_notes(t, player)):
         terminal.show(f"  {words}")
 
 
@@ -64,8 +65,8 @@ def _show_race(game: Game) -> None:
     *_, advice = in_time(game, bonus=False, race=True)
     for line in race_lines(t, game.rules, advice):
         terminal.show(f"\n{line}")
-        if not (advice.to_win and advice.to_win.differs):
-            terminal.show(t("coach.winning_method"))
+    if advice.winning and not (advice.to_win and advice.to_win.differs):
+        terminal.show(t("coach.winning_method"))
 
 
 def stats(
@@ -116,8 +117,10 @@ def _game_stats(as_json: bool, game_id: int | None) -> None:
 
 
 def _record_json(record: "PlayerStats") -> dict[str, Any]:
-    names = ("name", "game", "rules", "games", "wins", "mean", "best", "mean_lost")
-    return {name: getattr(record, name) for name in names} | {"results": list(map(asdict, record.results))}
+    names = ("name", "game", "rules", "games", "wins", "mean", "best", "mean_lost", "lost_per_turn")
+    habits = [{"kind": habit.kind, "count": habit.count, "cost": habit.cost} for habit in record.habits]
+    lists = {"results": list(map(asdict, record.results)), "habits": habits}
+    return {name: getattr(record, name) for name in names} | lists
 
 
 def _dice_json(dice: "Fairness") -> dict[str, Any]:
@@ -125,7 +128,7 @@ def _dice_json(dice: "Fairness") -> dict[str, Any]:
 
 
 def _show_records(records: Sequence["PlayerStats"]) -> None:
-    from pipsight.text.coach import record_title
+    from pipsight.text.coach import habit_words, record_title
 
     t = terminal.translator()
     if not records:
@@ -134,7 +137,7 @@ def _show_records(records: Sequence["PlayerStats"]) -> None:
     headers = ("player", "game", "games", "wins", "mean", "best", "lost", "lately")
     table = terminal.table(*(t(f"coach.headers.{header}") for header in headers), numeric=range(2, 7))
     for record in records:
-        losses = [t.number(result.lost, 0) for result in record.results if result.lost is not None]
+        losses = [t.number(result.lost_per_turn) for result in record.results if result.lost_per_turn is not None]
         table.add_row(
             record.name,
             record_title(t, record),
@@ -142,11 +145,15 @@ def _show_records(records: Sequence["PlayerStats"]) -> None:
             str(record.wins),
             t.number(record.mean),
             str(record.best),
-            "" if record.mean_lost is None else t.number(record.mean_lost),
+            "" if record.lost_per_turn is None else t.number(record.lost_per_turn, 2),
             " ".join(losses[-LATEST:]),
         )
     terminal.show(table)
     terminal.show(t("coach.lost_method"))
+    for record in (record for record in records if record.habits):
+        terminal.show(f"\n{record.name}, {record_title(t, record)}", style="bold")
+        for habit in record.habits[:HABITS]:
+            terminal.show(f"  {t(f'coach.kinds.{habit.kind}')}: {habit_words(t, habit)}")
 
 
 def _show_dice(dice: "Fairness") -> None:

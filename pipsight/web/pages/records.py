@@ -41,7 +41,7 @@ class Record:
 
     @classmethod
     def of(cls, stats: PlayerStats, colour: int) -> "Record":
-        losses = [result.lost for result in stats.results if result.lost is not None]
+        losses = [result.lost_per_turn for result in stats.results if result.lost_per_turn is not None]
         latest = losses[-PLOTTED_GAMES:]
         return cls(
             stats, colour, latest, Plot.around([0, *latest], len(losses) - len(latest) + 1, len(losses), inset=0.5)

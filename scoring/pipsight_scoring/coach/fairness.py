@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Literal
 
-from pipsight_scoring.coach.seen import final_dice_only
+from pipsight_scoring.coach.seen import begins_at_first_throw, every_throw_seen
 from pipsight_scoring.faces import FACES, SIDES
 from pipsight_scoring.game.game import Game, checked_games
 from pipsight_scoring.game.hands import counted
@@ -56,16 +56,14 @@ def fairness(games: Iterable[Game]) -> Fairness:
     thrown: Counter[int] = Counter()
     for game in checked_games(games):
         for roll in _seen_throws(game):
-            if roll.kept is not None and roll.source != "computer":
+            if roll.kept is not None and roll.source not in ("computer", "screen"):
                 thrown += Counter(roll.faces) - Counter(roll.kept) - Counter(roll.guessed)
     return Fairness(tuple(thrown[face] for face in FACES))
 
 
 def _seen_throws(game: Game) -> Iterator[Roll]:
     """Dice that were entered only at the end of a turn were chosen, and so lean to high faces."""
-    final_only = final_dice_only(game)
-    hands = [(turn.before, turn.rolls) for turn in game.turns]
-    waiting = [(game.state.thrower(number), counted(hand)) for number, hand in enumerate(game.state.hands)]
-    for player, rolls in (*hands, *waiting):
-        if len(rolls) > 1 or not (player and player.seat in final_only):
-            yield from rolls
+    for turn in filter(every_throw_seen, game.turns):
+        yield from turn.rolls
+    for rolls in filter(begins_at_first_throw, map(counted, game.state.hands)):
+        yield from rolls

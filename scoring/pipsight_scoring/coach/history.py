@@ -1,25 +1,31 @@
-"""The statistics of all saved games. Each game is worked through once, and its summary kept in a file."""
+"""The statistics of all saved games. Each game is summed up once, as a rule when it ends, in a line of a file."""
 
 import json
+import os
 import time
 import zlib
-from dataclasses import asdict, dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from pipsight_scoring.coach.fairness import Fairness
 from pipsight_scoring.coach.stats import PlayerStats, records_of
-from pipsight_scoring.coach.summary import Outcome, Summary, summary_of
+from pipsight_scoring.coach.summary import Outcome, Slip, Summary, summary_of
 from pipsight_scoring.errors import DamageError, PipsightError
 from pipsight_scoring.faces import SIDES
 from pipsight_scoring.files import write_own
+from pipsight_scoring.game.game import Game
 from pipsight_scoring.progress import Progress
+from pipsight_scoring.solver.tables import is_quick, is_solved
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import transaction
 from pipsight_scoring.storage.store import SUMMARIES_FILE, Store, listing
 from pipsight_scoring.text import Text
 
-METHOD = 1  # raise it whenever a summary of the same game would come out otherwise
+METHOD = 2  # raise it whenever a summary of the same game would come out otherwise
 SAVE_SECONDS = 5.0  # so that stopping loses little
 
 
@@ -62,6 +68,21 @@ def history(store: Store, *, progress: Progress | None = None, seconds: float | 
     return History(records_of(summaries.items()), Fairness(counts), sorted(damaged), total - waiting, total)
 
 
+def sum_up(store: Store, game: Game) -> None:
+    """For a game that has just been saved as finished, so that the statistics need not wait for it.
+
+    It solves no table, and refuses nothing: what is not done here, `history` does.
+    """
+    with suppress(PipsightError, OSError):
+        with transaction(store.path, write=False) as database:
+            game_id = rows.existing(database, rows.id_of(database, game._uid) or 0)
+            fingerprint = rows.fingerprint(database, game_id)
+        if store.move_count(game_id) == len(game.moves) and (is_solved(game.rules) or not is_quick(game.rules)):
+            line = _line(fingerprint, summary_of(game))
+            with open(store.path.with_name(SUMMARIES_FILE), "ab", opener=partial(os.open, mode=0o600)) as file:
+                file.write(line)
+
+
 def _fingerprints(store: Store) -> tuple[dict[int, str], list[int]]:
     """By id, and the ids of the games that cannot even be read."""
     fingerprints, damaged = {}, []
@@ -85,21 +106,33 @@ def _forget_newly_solved(store: Store, summaries: dict[int, Summary]) -> None:
 
 
 def _load(file: Path) -> dict[str, Summary]:
-    """By fingerprint. Whatever is wrong with the file, the games can be worked through again."""
+    """By fingerprint. Whatever is wrong with a line, its game can be worked through again."""
     try:
-        seal, _, content = file.read_bytes().partition(b"\n")
+        lines = [line.partition(b"\t") for line in file.read_bytes().splitlines()]
     except OSError:
         return {}
-    return {mark: _summary(data) for mark, data in json.loads(content).items()} if seal == _seal(content) else {}
+    sound = (json.loads(content) for seal, _, content in lines if seal == _seal(content))
+    return {mark: _summary(data) for mark, data in sound}
 
 
 def _save(file: Path, fingerprints: dict[int, str], summaries: dict[int, Summary]) -> bool:
-    content = json.dumps({fingerprints[game_id]: asdict(summary) for game_id, summary in summaries.items()}).encode()
     try:
-        write_own(file, _seal(content) + b"\n" + content)
+        write_own(
+            file, b"".join(_line(fingerprints[game_id], summary) for game_id, summary in summaries.items()) + b"\n"
+        )
     except PipsightError:
         return False
     return True
+
+
+def _line(fingerprint: str, summary: Summary) -> bytes:
+    """It begins with the line break, so that a line which was cut short spoils no other."""
+    content = json.dumps([fingerprint, summary], default=_fields).encode()
+    return b"\n" + _seal(content) + b"\t" + content
+
+
+def _fields(record: Summary | Outcome | Text) -> dict[str, object]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 def _seal(content: bytes) -> bytes:
@@ -112,5 +145,5 @@ def _summary(data: dict[str, Any]) -> Summary:
         game_name=Text(data["game_name"]["english"], tuple(map(tuple, data["game_name"]["given"]))),
         house_rules=tuple(data["house_rules"]),
         counts=tuple(data["counts"]),
-        outcomes=tuple(Outcome(**outcome) for outcome in data["outcomes"]),
+        outcomes=tuple(Outcome(**each | {"slips": tuple(starmap(Slip, each["slips"]))}) for each in data["outcomes"]),
     )

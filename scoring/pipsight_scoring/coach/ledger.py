@@ -1,19 +1,22 @@
 """Follows each player's expected final score through a game, and books every change to its cause."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
 from pipsight_scoring.advice import options
-from pipsight_scoring.coach.choices import Choice, others_by_turn
-from pipsight_scoring.coach.seen import boxes_meant, final_dice_only
+from pipsight_scoring.coach.choices import Choice, sheets_by_turn
+from pipsight_scoring.coach.seen import boxes_meant, every_throw_seen
 from pipsight_scoring.faces import Faces, contains
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.moves import Roll
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.game.state import Turn
+from pipsight_scoring.option import Play
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.solver.lattice import Floats, lattice_of
@@ -29,6 +32,7 @@ _NO_COST = 2 * TIE  # a tie, and the rounding of a table's values
 class _Worth:
     """The points still to come in one position."""
 
+    table: ValueTable
     between_turns: float
     by_keep: Floats  # by the throws left after the next one, and by keep
 
@@ -39,46 +43,40 @@ class Ledger:
 
     worth: dict[Position, _Worth]
     now: float
-    final_dice_only: bool
     luck: float = 0.0  # and whatever choices were not seen
     edited: float = 0.0
     extra_throws: float = 0.0
     inferred_keeps: int = 0
     unjudged_turns: int = 0  # in which some keep could not be judged
-    mistakes: list[Choice] = field(default_factory=list)
-    plays_to_win: list[Choice] = field(default_factory=list)
+    judged_turns: set[int] = field(default_factory=set)  # in which every choice was
+    choices: list[Choice] = field(default_factory=list)
     trend: list[float] = field(default_factory=list)
 
-    def book_turn(self, turn: Turn, others: Sequence[Player], box_meant: str | None) -> None:
+    def book_turn(self, turn: Turn, sheets: Sequence[Player], box_meant: str | None) -> None:
         self.book_edits(turn.before)
         if turn.written:
             self.book_edits(turn.after)
         elif box_meant is None:
             # The dice or the box were entered wrongly, so neither shows what the player chose.
             last = turn.rolls[-1]
-            self.book_throws(turn.before, others, (*turn.rolls[:-1], replace(last, guessed=last.faces)), ended=True)
+            self._book_rolls(turn, sheets, (*turn.rolls[:-1], replace(last, guessed=last.faces)))
             self.book_edits(turn.after)
         else:
-            left = self.book_throws(turn.before, others, turn.rolls, ended=True)
+            unjudged = self.unjudged_turns
+            left = self._book_rolls(turn, sheets, turn.rolls)
+            if unjudged == self.unjudged_turns:
+                self.judged_turns.add(len(self.trend))
             cost = -self._move_to(self._prospect(turn.after) if box_meant == turn.box else _if_in(turn, box_meant))
-            self._book(Choice(len(self.trend), turn.before, others, turn.rolls[-1], left, [box_meant], cost))
+            self._book(Choice(len(self.trend), turn.before, sheets, turn.rolls[-1], left, [box_meant], cost))
         self.trend.append(self.now)
 
     def book_edits(self, player: Player) -> None:
         self.edited += self._move_to(self._prospect(player))
 
-    def book_throws(self, player: Player, others: Sequence[Player], rolls: Sequence[Roll], *, ended: bool) -> int:
+    def book_throws(self, player: Player, sheets: Sequence[Player], rolls: Sequence[Roll]) -> int:
         """Returns how many throws the advice would still have planned for."""
         rules = player.rules
-        values, number = player.dice_total + self.worth[player.position].by_keep, lattice_of(rules.dice).number
-        if rules.has_columns:
-            # A turn may go in any column, so it is worth more than their sum foresaw. That was due from the start.
-            rise = self._move_to(values[-1, 0])
-            self.trend = [score + rise for score in self.trend]
-        if self.final_dice_only and ended and len(rolls) == 1:
-            self.unjudged_turns += 1
-            self.luck += self._move_to(values[0, number[rolls[0].faces]])
-            return 0
+        values, number = self._begin_turn(player), lattice_of(rules.dice).number
         left, unjudged = rules.throws, False
         for before, roll in zip((None, *rolls), rolls, strict=False):
             left_after = min(max(0, rules.throws + player.saved_rolls - roll.number), rules.throws - 1)
@@ -89,18 +87,46 @@ class Ledger:
                 self.inferred_keeps += inferred
                 if left:
                     cost = -self._move_to(values[left - 1, number[keeps[0]]])
-                    self._book(Choice(len(self.trend), player, others, before, left, keeps, cost, inferred))
+                    self._book(Choice(len(self.trend), player, sheets, before, left, keeps, cost, inferred))
                 self.extra_throws += self._move_to(values[left_after, number[keeps[0]]])
             self.luck += self._move_to(values[left_after, number[roll.faces]])
             left = left_after
         self.unjudged_turns += unjudged
         return left
 
+    def _book_rolls(self, turn: Turn, sheets: Sequence[Player], rolls: Sequence[Roll]) -> int:
+        if every_throw_seen(turn):
+            return self.book_throws(turn.before, sheets, rolls)
+        final = lattice_of(turn.before.rules.dice).number[rolls[-1].faces]
+        self.unjudged_turns += 1
+        self.luck += self._move_to(self._begin_turn(turn.before)[0, final])
+        return 0
+
+    def _begin_turn(self, player: Player) -> Floats:
+        """The expected final dice points, by the throws left after the next one and by keep."""
+        values = player.dice_total + self.worth[player.position].by_keep
+        if player.rules.has_columns:
+            # A turn may go in any column, so it is worth more than their sum foresaw. That was due from the start.
+            rise = self._move_to(values[-1, 0])
+            self.trend = [score + rise for score in self.trend]
+        return values
+
     def _book(self, choice: Choice) -> None:
-        if choice.cost > _NO_COST:
-            (self.plays_to_win if choice.played_to_win else self.mistakes).append(choice)
-        elif choice.cost < -_NO_COST:  # paid as a first throw, though the values took it for a later one
+        if choice.cost < -_NO_COST:  # paid as a first throw, though the values took it for a later one
             self.luck -= choice.cost
+        self.choices.append(choice if choice.cost > _NO_COST else replace(choice, cost=0.0))
+
+    def best_play(self, choice: Choice) -> Play:
+        """For points. Far quicker than ranking every move."""
+        position, faces = choice.player.position, choice.roll.faces
+        worth, lattice = self.worth[position], lattice_of(len(faces))
+        if choice.rolls_left:
+            values = worth.by_keep[choice.rolls_left - 1]
+            keep = max(lattice.keeps_of(faces), key=lambda keep: values[lattice.number[keep]])
+            if values[lattice.number[keep]] > worth.by_keep[0, lattice.number[faces]] + TIE:
+                return keep
+        endings = position.endings(faces, first_throw=choice.first_throw)
+        return max(endings, key=lambda ending: ending.gain + worth.table.value(ending.after)).box
 
     def _prospect(self, player: Player) -> float:
         return player.dice_total + (self.worth[player.position].between_turns if player.position.open_boxes else 0.0)
@@ -115,19 +141,30 @@ def ledgers(game: Game, *, progress: Progress | None = None) -> list[Ledger]:
     start = Position.of(game.rules)
     sheets = [*game.players, *(sheet for turn in game.turns for sheet in (turn.before, turn.after))]
     worth = _solve_turns(dict.fromkeys([start, *(sheet.position for sheet in sheets)]), progress)
-    expected, final_only = worth[start].between_turns, final_dice_only(game)
-    accounts = [Ledger(worth, expected, player.seat in final_only, trend=[expected]) for player in game.players]
-    *earlier, others_now = others_by_turn(game)
-    for turn, others, box in zip(game.turns, earlier, boxes_meant(game), strict=True):
-        accounts[turn.seat].book_turn(turn, others, box)
+    expected = worth[start].between_turns
+    accounts = [Ledger(worth, expected, trend=[expected]) for _ in game.players]
+    *earlier, sheets_now = sheets_by_turn(game)
+    for turn, sheets, box in zip(game.turns, earlier, boxes_meant(game), strict=True):
+        accounts[turn.seat].book_turn(turn, sheets, box)
     for player, account in zip(game.players, accounts, strict=True):
         account.book_edits(player)
         account.trend[-1] = account.now if len(account.trend) > 1 else expected
         # Guessed faces that no later throw has replaced would be booked as luck.
         sure = max((roll.number for roll in game.rolls if not roll.guessed), default=0)
         if player is game.current and sure:
-            account.book_throws(player, others_now, game.rolls[:sure], ended=False)
+            account.book_throws(player, sheets_now, game.rolls[:sure])
     return accounts
+
+
+@lru_cache(maxsize=8)
+def choices_of(game: Game) -> tuple[Choice, ...]:
+    """Every keep and box that can be judged, in the order that they were made."""
+    turns, order = Counter[int](), {}
+    for place, turn in enumerate(game.turns):
+        turns[turn.seat] += 1
+        order[turn.seat, turns[turn.seat]] = place
+    choices = (choice for account in ledgers(game) for choice in account.choices)
+    return tuple(sorted(choices, key=lambda choice: order.get((choice.player.seat, choice.turn), len(order))))
 
 
 def cost_of(choices: Iterable[Choice]) -> float:
@@ -158,5 +195,5 @@ def _solve_turns(positions: Iterable[Position], progress: Progress | None) -> di
     for table, group in groups.items():
         states = States.joined([table.locate(position) for position in group])
         by_keep = np.moveaxis(np.array(Turns(table, states).keep_values), -1, 0)
-        worth |= zip(group, map(_Worth, table.at(states).tolist(), by_keep), strict=True)
+        worth |= zip(group, map(_Worth, repeat(table), table.at(states).tolist(), by_keep), strict=True)
     return worth

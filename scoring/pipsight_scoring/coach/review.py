@@ -22,6 +22,8 @@ class Mistake:
     cost: float
     inferred: bool  # the keep was not seen; it is the best one that fits the next roll
     best_to_win: Option | None = None  # in the last turns, if it is not `best`
+    chance_lost: float = 0.0  # of winning, in the last turns
+    best_chance: float | None = None  # the most that any move had
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class PlayerReview:
     to_win: float = 0.0  # the part of `lost` that bought a better chance of winning, which is no mistake
     unjudged_turns: int = 0  # whose throws were not all entered or read, so that their keeps count as luck
     estimate: bool = False  # the values are not exact, as on a sheet with columns
+    left: bool = False  # so what is `remaining` will not come
 
     def to_data(self) -> dict[str, Any]:
         """Fit for JSON."""
@@ -56,34 +59,42 @@ def review(game: Game, *, progress: Progress | None = None) -> list[PlayerReview
 
 
 def _reviewed(player: Player, ledger: Ledger) -> PlayerReview:
+    mistakes = [choice for choice in ledger.choices if choice.is_mistake]
+    mistakes.sort(key=lambda choice: (-choice.cost, -choice.chance_lost))
     return PlayerReview(
         name=player.name,
         dice_points=player.dice_total,
         remaining=ledger.now - player.dice_total,
         expected=ledger.trend[0],
         luck=ledger.luck,
-        lost=cost_of(ledger.mistakes + ledger.plays_to_win),
+        lost=cost_of(ledger.choices),
         edited=ledger.edited,
         extra_throws=ledger.extra_throws,
         talk=player.talk_total,
         inferred_keeps=ledger.inferred_keeps,
-        mistakes=tuple(_mistake(choice) for choice in sorted(ledger.mistakes, key=lambda choice: -choice.cost)),
+        mistakes=tuple(map(mistake_of, mistakes)),
         trend=tuple(ledger.trend),
-        to_win=cost_of(ledger.plays_to_win),
+        to_win=cost_of(choice for choice in ledger.choices if not choice.is_mistake),
         unjudged_turns=ledger.unjudged_turns,
         estimate=player.rules.has_columns,
+        left=player.left,
     )
 
 
-def _mistake(choice: Choice) -> Mistake:
-    ranked, play, roll = choice.ranked(), choice.plays[0], choice.roll
-    best, winning = ranked[0], choice.winning_option()
-    # A move of an imported game, or of older rules, need not be legal by today's reckoning.
-    keep, box = (None, play) if isinstance(play, str) else (play, None)
-    unlisted = Option(keep, box, None, best.expected_remaining - choice.cost, choice.cost)
-    chosen = next((option for option in ranked if option.play == play), unlisted)
-    to_win = None if winning == best else winning
-    return Mistake(choice.turn, roll.number, roll.faces, chosen, best, choice.cost, choice.inferred, to_win)
+def mistake_of(choice: Choice) -> Mistake:
+    best, roll = choice.ranked[0], choice.roll
+    return Mistake(
+        turn=choice.turn,
+        throw=roll.number,
+        roll=roll.faces,
+        chosen=choice.chosen,
+        best=best,
+        cost=choice.cost,
+        inferred=choice.inferred,
+        best_to_win=None if choice.advised == best else choice.advised,
+        chance_lost=choice.chance_lost,
+        best_chance=max(choice.chances.values(), default=None),
+    )
 
 
 def _data(record: Mistake | PlayerReview) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from pipsight_scoring.solver.value_table import ValueTable
 
 EXACT_POSITIONS = 1500  # more take longer to sum over than a player would wait
 SIMULATED_GAMES = 4000  # a chance is then within 1.6 percentage points, 19 times in 20
+ROUGH_GAMES = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,21 @@ class Forks:
 @lru_cache(maxsize=256)
 def points_to_come(position: Position, faces: Faces | None = None, rolls_left: int = 0) -> Scores:
     """From the start of a turn or, with faces, from the middle of one."""
+    return _points_to_come(position, faces, rolls_left, SIMULATED_GAMES)
+
+
+@lru_cache(maxsize=512)
+def rough_points_to_come(position: Position) -> Scores:
+    """From the start of a turn. A few games give the shape, and it is moved to the mean that the table knows."""
+    scores = _points_to_come(position, None, 0, ROUGH_GAMES)
+    if scores.exact:
+        return scores
+    points = np.arange(len(scores.chances))
+    shift = round(table_for(position).value(position) - float(scores.chances @ points))
+    return Scores(np.asarray(np.bincount((points + shift).clip(min=0), scores.chances), float), exact=False)
+
+
+def _points_to_come(position: Position, faces: Faces | None, rolls_left: int, games: int) -> Scores:
     if not position.open_boxes:
         return Scores(np.ones(1), exact=True)
     table = table_for(position)
@@ -49,9 +65,9 @@ def points_to_come(position: Position, faces: Faces | None = None, rolls_left: i
         forks = forks_of(table, position, options(position, faces, rolls_left)[0], faces, rolls_left)
     if count_positions(position) <= EXACT_POSITIONS:
         return Scores(_summed(table, forks), exact=True)
-    chosen = spread(forks.chances, SIMULATED_GAMES)
+    chosen = spread(forks.chances, games)
     points = forks.gain[chosen] + play_out(table, forks.after[chosen], np.random.default_rng(SEED)).points
-    return Scores(np.bincount(points) / SIMULATED_GAMES, exact=False)
+    return Scores(np.bincount(points) / games, exact=False)
 
 
 def forks_of(table: ValueTable, position: Position, option: Option, faces: Faces, rolls_left: int) -> Forks:

@@ -1,22 +1,22 @@
-"""How far a game's record can be trusted: whose throws it lacks, and which of its boxes were mended later."""
+"""How far a game's record can be trusted: which turns lack throws, and which of its boxes were mended later."""
 
-from collections import Counter
+from collections.abc import Sequence
 
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.game.moves import Roll
 from pipsight_scoring.game.state import Turn
 
-FEWEST_SINGLE_ROLLS = 5  # at the whole table
-USUAL_SHARE_AT_MOST = 1 / 3  # of a player's turns; best play ends about one in twenty on its first throw
-_BY_HAND = ("typed", "photo")
+
+def every_throw_seen(turn: Turn) -> bool:
+    """If not, its last roll stands for the whole turn."""
+    if turn.throws_said:
+        return turn.throws_said <= len(turn.rolls)
+    return turn.before.rules.throws == 1 or begins_at_first_throw(turn.rolls)
 
 
-def final_dice_only(game: Game) -> set[int]:
-    """The seats of those who enter only the dice that they score. A single roll of theirs stands for a whole turn."""
-    rolled = Counter(turn.seat for turn in game.turns if turn.rolls)
-    # A camera or a computer records every throw, so its single roll was the only one.
-    single = Counter(turn.seat for turn in game.turns if len(turn.rolls) == 1 and turn.rolls[0].source in _BY_HAND)
-    seats = {seat for seat in single if single[seat] > USUAL_SHARE_AT_MOST * rolled[seat] and game.rules.throws > 1}
-    return seats if sum(single[seat] for seat in seats) >= FEWEST_SINGLE_ROLLS else set()
+def begins_at_first_throw(rolls: Sequence[Roll]) -> bool:
+    """People often enter only the dice that they score. A camera or the program's own dice miss no throw."""
+    return len(rolls) != 1 or rolls[0].source not in ("typed", "photo")
 
 
 def boxes_meant(game: Game) -> list[str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pipsight_scoring.coach.chance import Chance
-from pipsight_scoring.coach.scores import Scores, points_to_come
+from pipsight_scoring.coach.scores import Scores, points_to_come, rough_points_to_come
 from pipsight_scoring.game.game import Game, checked_game
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.progress import Progress
@@ -39,18 +39,28 @@ def sure_total(player: Player) -> int:
 
 def win_shares(totals: Sequence[Floats]) -> list[float]:
     """From each player's chances by final total, which are independent."""
-    width = max(map(len, totals))
-    at = np.array([np.pad(chances, (0, width - len(chances))) for chances in totals])
-    below = at.cumsum(axis=1) - at
-    shares = []
-    for player in range(len(at)):
-        # By how many others tie, and by total: the chance that they do while nobody is higher.
-        tied = np.zeros_like(at)
-        tied[0] = 1
-        for other in np.delete(np.arange(len(at)), player):
-            tied = tied * below[other] + np.roll(tied, 1, axis=0) * at[other]
-        shares.append(float((tied * at[player] / np.arange(1, len(at) + 1)[:, None]).sum()))
+    return [
+        float(own @ share_by_total([*totals[:place], *totals[place + 1 :]]).take(np.arange(len(own)), mode="clip"))
+        for place, own in enumerate(totals)
+    ]
+
+
+def share_by_total(rivals: Sequence[Floats]) -> Floats:
+    """For each final total, the share of the win that it brings on average. The last is above all of theirs."""
+    width = max(map(len, rivals), default=0) + 1
+    # By how many of them tie, and by total: the chance that they do while nobody is higher.
+    tied = np.zeros((len(rivals) + 1, width))
+    tied[0] = 1
+    for chances in rivals:
+        at = np.pad(chances, (0, width - len(chances)))
+        tied = tied * (at.cumsum() - at) + np.roll(tied, 1, axis=0) * at
+    shares: Floats = (tied / np.arange(1, len(tied) + 1)[:, None]).sum(axis=0)
     return shares
+
+
+def likely_totals(player: Player) -> Floats:
+    """Between turns, the chances by final total of a player who plays for points."""
+    return np.pad(rough_points_to_come(player.position.merged()).chances, (sure_total(player), 0))
 
 
 def _future(game: Game, player: Player) -> Scores:

@@ -27,6 +27,7 @@ class Turn:
     box: str
     points: int
     written: bool
+    throws_said: int | None = None  # by the player, who may not have recorded them all
 
     @property
     def seat(self) -> int:
@@ -267,7 +268,7 @@ def _marked(state: State, mark: moves.Mark) -> State:
     cell = Cell(mark.points, mark.talk, mark.joker, throws, len(state.turns), mark.joker)
     marked = state.player(mark.seat, cells={**before.cells, mark.box: cell})
     after = marked.players[mark.seat]
-    turn = Turn(before, after, rolls, mark.box, mark.points, mark.written or not rolls)
+    turn = Turn(before, after, rolls, mark.box, mark.points, mark.written or not rolls, mark.throws)
     awaits_story = after.owes_story and not before.owes_story
     hands = ((), *state.hands[1:])
     marked = replace(marked, seat=mark.seat, hands=hands, awaits_story=awaits_story, turns=(*state.turns, turn))

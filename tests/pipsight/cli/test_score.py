@@ -27,7 +27,7 @@ def test_the_last_throw_for_chance_keeps_what_beats_an_average_die(run):
 
 def test_advice_is_in_plain_words_with_a_decimal_comma(run):
     out = run(f"--lang no score 12456 --rolls-left 1 --filled {ALL_BUT_CHANCE}").out
-    assert "Best: Behold 4 5 6\nEnder oftest på Sjanse: 100 %" in out
+    assert "Best: Behold 4 5 6\nEnder oftest på Sjanse." in out
     assert "22,0" in out
 
 

@@ -38,7 +38,7 @@ def test_real_games_on_the_advice_average_the_solvers_value_and_lose_nothing(nam
     played = [play_game(start, Random(seed), keeps_seen=seed % 2) for seed in range(games)]
     assert within_four_standard_errors([player.dice_total for game in played for player in game.players], MEANS[name])
     for part in (part for game in played for part in review(game)):
-        assert (part.lost, part.mistakes) == (0, ())
+        assert (part.lost, [mistake for mistake in part.mistakes if not mistake.chance_lost]) == (0, [])
         assert part.dice_points == pytest.approx(MEANS[name] + part.luck, abs=0.01)
 
 
@@ -162,7 +162,7 @@ def test_stats_count_finished_games_by_player_and_game(written):
     maxi = written(Game.new(["Aino"], game="maxi"))
     in_maxi, aino, ola = player_stats([second, TWO, first, maxi])
     assert (aino.name, aino.games, aino.wins, aino.best, aino.mean) == ("AINO", 2, 1, 30, 17.5)
-    assert [result.lost for result in aino.results] == [pytest.approx(review(first)[0].lost), None]
+    assert [(habit.kind, habit.cost) for habit in aino.habits] == [("chance_early", review(first)[0].lost)]
     assert (ola.wins, ola.mean_lost, in_maxi.game, in_maxi.wins) == (1, None, "maxi", 0)
 
 

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import pipsight
 from pipsight import Game
 from pipsight_scoring.coach import summary
 from pipsight_scoring.coach.fairness import fairness
@@ -44,16 +45,29 @@ def test_a_game_is_worked_through_once_and_again_only_when_it_changes(store):
     assert history(store).records[0].games == 1
 
 
+def test_a_game_is_summed_up_as_it_ends(games, home):
+    store = pipsight.Store()
+    store.save(games[0])
+    with (home / SUMMARIES_FILE).open("ab") as file:
+        file.write(b"\ncut sho")
+    store.save(games[1])
+    assert worked_through(store) == 0
+    assert history(store).records[0].games == 2
+
+
 def test_it_can_be_done_in_steps(store):
     assert [history(store, seconds=1e-9).done for _ in range(4)] == [1, 2, 3, 3]
     assert worked_through(store) == 0
 
 
-@pytest.mark.parametrize("spoil", [lambda kept: kept[:-9], lambda kept: kept.replace(b"Ola", b"Ole"), lambda kept: b""])
-def test_spoiled_summaries_are_made_again(store, home, spoil):
+@pytest.mark.parametrize(
+    ("spoil", "again"),
+    [(lambda kept: kept[:-9], 1), (lambda kept: kept.replace(b"Ola", b"Ole"), 3), (lambda kept: b"", 3)],
+)
+def test_spoiled_summaries_are_made_again(store, home, spoil, again):
     history(store)
     (home / SUMMARIES_FILE).write_bytes(spoil((home / SUMMARIES_FILE).read_bytes()))
-    assert worked_through(store) == 3
+    assert worked_through(store) == again
 
 
 def test_where_no_summaries_can_be_kept_it_does_not_stop_halfway(store, home):

@@ -1,12 +1,14 @@
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
+from math import prod
 from random import Random
 
 import pytest
 
 from pipsight import Game
-from pipsight_scoring.coach.endgame import winning_move
+from pipsight_scoring.advice import options
+from pipsight_scoring.coach.endgame import EQUAL, chances_by_move, winning_move
 from tests.playing import play_game
 
 SMALL = """
@@ -16,6 +18,13 @@ joker = { box = "double", bonus = 3 }
 [boxes]
 twos = { face = 2 }
 threes = { face = 3 }
+double = { alike = [2], pays = 8 }
+chance = { pays = "sum" }
+"""
+COLUMNS = """
+dice = 2
+columns = [1, 2]
+[boxes]
 double = { alike = [2], pays = 8 }
 chance = { pays = "sum" }
 """
@@ -82,8 +91,105 @@ def test_a_player_who_needs_thirty_throws_a_five_again(written):
 
 def test_the_last_player_of_many_plays_against_the_leaders(written):
     game = written(Game.new(["A", "B", "C"]), but=["chance"]).mark("chance", points=30)
-    assert winning_move(game.roll("66666")) is None
     assert winning_move(game.mark("chance", points=30).roll("66665")).chance == pytest.approx(11 / 36 / 3)
+
+
+def test_the_second_of_three_does_not_settle_for_a_certain_loss(written):
+    game = written(Game.new(["Ola", "Aino", "Eero"]), but=["chance"]).mark("chance", points=26)
+    move = checked_at_a_table(game.roll("11456").roll("44556", kept="456"))
+    assert (move.points_option.box, move.points_chance, move.option.keep) == ("chance", 0, (5, 5, 6))
+
+
+@cache
+def points_made(position, keep=(), rolls_left=None):
+    """The chance of each number of points to come, for a player who follows the advice for points."""
+    if not position.open_boxes:
+        return {0: 1.0}
+    left, made = position.rules.throws - 1 if rolls_left is None else rolls_left, Counter()
+    for roll, chance in throws(keep, position.rules.dice):
+        best = options(position, roll, left)[0]
+        end = next((end for end in endings(position, roll, left) if end.box == best.box_id), None)
+        later = points_made(end.after) if end else points_made(position, best.keep, left - 1)
+        for points, then in later.items():
+            made[points + (end.gain if end else 0)] += chance * then
+    return made
+
+
+def endings(position, faces, rolls_left):
+    return position.endings(faces, first_throw=rolls_left == position.rules.throws - 1)
+
+
+def searched_against_the_table(game):
+    """Every move's chance, by trying every move and throw of the player against every way the others can end."""
+    player = game.current
+    rivals = [
+        [(each.total + points, chance) for points, chance in points_made(each.position).items()]
+        for each in game.players
+        if each is not player
+    ]
+    best_and_ties = Counter()
+    for ends in product(*rivals):
+        totals = [total for total, _ in ends]
+        best_and_ties[max(totals), totals.count(max(totals))] += prod(chance for _, chance in ends)
+
+    def by_move(position, total, faces, left):
+        chances = {end.box: finished(end.after, total + end.gain) for end in endings(position, faces, left)}
+        keeps = {keep for size in range(len(faces) if left else 0) for keep in combinations(faces, size)}
+        return chances | {keep: thrown(position, total, keep, left - 1) for keep in keeps}
+
+    @cache
+    def at_best(position, total, faces, left):
+        return max(by_move(position, total, faces, left).values())
+
+    @cache
+    def thrown(position, total, keep, left):
+        return sum(chance * at_best(position, total, roll, left) for roll, chance in throws(keep, game.rules.dice))
+
+    @cache
+    def finished(position, total):
+        if position.open_boxes:
+            return thrown(position, total, (), game.rules.throws - 1)
+        return sum(
+            chance * ((total > best) + (total == best) / (ties + 1)) for (best, ties), chance in best_and_ties.items()
+        )
+
+    return by_move(player.position, player.total, game.faces, game.rolls_left)
+
+
+def checked_at_a_table(game):
+    chances, move = searched_against_the_table(game), winning_move(game)
+    found = chances_by_move(game.current, game.players, game.faces, game.rolls_left, first_throw=len(game.rolls) == 1)
+    assert found == pytest.approx(chances)
+    assert move.chance == pytest.approx(max(chances.values()), abs=EQUAL)
+    return move
+
+
+@pytest.mark.replay
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [(2, SMALL), (3, SMALL), (4, SMALL), (3, SMALL.replace("pays = 8", "pays = 8, first_throw = 4")), (3, COLUMNS)],
+    ids=["two", "three", "four", "first throw", "columns"],
+)
+def test_winning_moves_agree_with_brute_force_in_the_last_three_turns_at_any_table(rule_file, players, rules):
+    start, dice, moves = Game.new(list("ABCD"[:players]), game=rule_file(rules)), Random(players), []
+
+    def at_random_and_then_to_win(game):
+        duel = players == 2 and game.current.turns_left <= 2
+        if game.current.turns_left > 3 or duel:
+            return dice.choice(game.advise())
+        moves.append(checked_at_a_table(game))
+        return moves[-1].option
+
+    for _ in range(10):
+        if not any(move.differs for move in moves):
+            play_game(start, dice, at_random_and_then_to_win)
+    assert any(move.differs for move in moves)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_last_round_of_yatzy_agrees_with_brute_force(written, players):
+    game = written(Game.new(list("ABCD"[:players])), but=["chance"]).mark("chance", points=24)
+    assert checked_at_a_table(game.roll("23446").roll("44456", kept="446")).differs
 
 
 def test_there_is_no_winning_move_early_alone_or_before_the_throw(written):

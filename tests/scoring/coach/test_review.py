@@ -51,12 +51,38 @@ def test_giving_up_points_to_win_is_no_mistake(last_throw):
         assert [mistake.throw for mistake in ola.mistakes] == []
         assert ola.lost == ola.to_win == pytest.approx(4 - 3.5, abs=1e-4)
         assert adds_up(ola)
-        assert player_stats([game])[1].mean_lost == 0
+        assert player_stats([game])[1].habits == ()
 
 
 def test_a_move_that_cannot_win_either_is_a_mistake_and_names_the_winning_one(last_throw):
     (mistake,) = review(last_throw.roll("14455", kept="455").mark("chance"))[1].mistakes
     assert (mistake.best.box, mistake.best_to_win.keep) == ("chance", (5, 5, 6, 6))
+
+
+def test_the_rethrow_that_could_win_among_three_is_no_mistake(written):
+    game = written(Game.new(["Ola", "Aino", "Eero"]), but=["chance"]).mark("chance", points=26)
+    game = game.roll("11556").roll("44556", kept="556").roll("55666", kept="556").mark("chance")
+    aino = review(game.mark("chance", points=20))[1]
+    assert (aino.mistakes, aino.to_win) == ((), pytest.approx(2 * (4 - 3.5), abs=1e-4))
+
+
+def test_throwing_away_a_certain_win_is_a_mistake_though_it_costs_no_points(written):
+    game = written(Game.new(["Ola", "Aino"]), but=["chance"]).mark("chance", points=16)
+    game = game.roll("33344").roll("11122", kept="").roll("11223", kept="").mark("chance")
+    aino = review(game)[1]
+    (mistake,) = aino.mistakes
+    assert (mistake.throw, mistake.cost, mistake.best_chance, aino.lost) == (1, 0, pytest.approx(1), 0)
+    assert (mistake.best.keep, mistake.best_to_win is None, 0.005 < mistake.chance_lost < 0.1) == ((), False, True)
+
+
+def test_a_perfect_player_who_enters_only_the_final_dice_of_some_turns_makes_no_mistake():
+    played, entered = play_game(SOLO, Random(3)), SOLO
+    for number, turn in enumerate(played.turns):
+        for roll in turn.rolls if number < 12 else turn.rolls[-1:]:
+            entered = entered.roll(roll.faces, kept=roll.kept if number < 12 else None)
+        entered = entered.mark(turn.box)
+    (part,) = review(entered)
+    assert (part.lost, part.unjudged_turns >= 3, adds_up(part)) == (0, True, True)
 
 
 def test_a_family_that_enters_only_the_final_dice_is_not_charged_and_its_dice_are_not_blamed():
@@ -77,10 +103,22 @@ def test_a_poor_box_for_final_dice_is_still_a_mistake():
     assert (mistake.turn, mistake.best.box) == (5, "yatzy")
 
 
-def test_one_or_two_turns_of_one_roll_are_judged_and_counted():
-    game = SOLO.roll("16666").mark("sixes").roll("15555").mark("fives")
+def test_a_lone_roll_is_a_first_throw_only_if_a_camera_saw_it_or_the_player_says_so():
+    game = SOLO.roll("16666", source="camera").mark("sixes").roll("15555").mark("fives", throws=1)
+    game = game.roll("14444").mark("fours").roll("12333").roll("13333", kept="333").mark("threes", throws=3)
     assert {mistake.best.keep for mistake in review(game)[0].mistakes} == {(6,) * 4, (5,) * 4}
-    assert fairness([game]).faces == 10
+    assert (review(game)[0].unjudged_turns, fairness([game]).faces) == (2, 10)
+
+
+def test_points_missed_are_for_each_judged_turn_and_leave_out_games_with_few(written):
+    dice = Random(0)
+    played = play_game(SOLO, dice, lambda game: game.advise()[:2][-1])
+    (alone,) = player_stats([played])
+    one_slip = written(SOLO.roll("66666", source="camera").mark("ones"))
+    (record,) = player_stats([played, final_dice_of(played), written(SOLO), one_slip])
+    assert (record.games, sum(result.lost is None for result in record.results)) == (4, 3)
+    assert record.lost_per_turn == alone.lost_per_turn == alone.results[0].lost / alone.results[0].judged_turns > 1
+    assert record.mean_lost == pytest.approx(15 * record.lost_per_turn)
 
 
 def test_a_score_that_was_moved_is_judged_in_its_new_box():
@@ -130,7 +168,12 @@ def test_columns_and_first_throws_cost_nothing_on_the_advice_and_add_up_without_
 
 
 def test_a_computers_dice_are_not_tested_for_fairness():
-    game = Game.new(["Ann"], game="yacht", computers={"Robo": "best"}).roll("12345").mark("choice").computer_turns()
+    game = (
+        Game.new(["Ann"], game="yacht", computers={"Robo": "best"})
+        .roll("12345")
+        .mark("choice", throws=1)
+        .computer_turns()
+    )
     assert (len(game.turns), fairness([game]).counts) == (2, (1, 1, 1, 1, 1, 0))
     assert review(game)[1].mistakes == ()
 
