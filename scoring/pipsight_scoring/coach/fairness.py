@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from statistics import NormalDist
 from typing import Literal
 
@@ -63,7 +64,7 @@ def fairness(games: Iterable[Game]) -> Fairness:
 
 def _seen_throws(game: Game) -> Iterator[Roll]:
     """Dice that were entered only at the end of a turn were chosen, and so lean to high faces."""
-    for turn in filter(every_throw_seen, game.turns):
+    for turn in compress(game.turns, every_throw_seen(game)):
         yield from turn.rolls
     for rolls in filter(begins_at_first_throw, map(counted, game.state.hands)):
         yield from rolls

@@ -52,18 +52,18 @@ class Ledger:
     choices: list[Choice] = field(default_factory=list)
     trend: list[float] = field(default_factory=list)
 
-    def book_turn(self, turn: Turn, sheets: Sequence[Player], box_meant: str | None) -> None:
+    def book_turn(self, turn: Turn, sheets: Sequence[Player], box_meant: str | None, *, seen: bool) -> None:
         self.book_edits(turn.before)
         if turn.written:
             self.book_edits(turn.after)
         elif box_meant is None:
             # The dice or the box were entered wrongly, so neither shows what the player chose.
             last = turn.rolls[-1]
-            self._book_rolls(turn, sheets, (*turn.rolls[:-1], replace(last, guessed=last.faces)))
+            self._book_rolls(turn, sheets, (*turn.rolls[:-1], replace(last, guessed=last.faces)), seen=seen)
             self.book_edits(turn.after)
         else:
             unjudged = self.unjudged_turns
-            left = self._book_rolls(turn, sheets, turn.rolls)
+            left = self._book_rolls(turn, sheets, turn.rolls, seen=seen)
             if unjudged == self.unjudged_turns:
                 self.judged_turns.add(len(self.trend))
             cost = -self._move_to(self._prospect(turn.after) if box_meant == turn.box else _if_in(turn, box_meant))
@@ -94,8 +94,8 @@ class Ledger:
         self.unjudged_turns += unjudged
         return left
 
-    def _book_rolls(self, turn: Turn, sheets: Sequence[Player], rolls: Sequence[Roll]) -> int:
-        if every_throw_seen(turn):
+    def _book_rolls(self, turn: Turn, sheets: Sequence[Player], rolls: Sequence[Roll], *, seen: bool) -> int:
+        if seen:
             return self.book_throws(turn.before, sheets, rolls)
         final = lattice_of(turn.before.rules.dice).number[rolls[-1].faces]
         self.unjudged_turns += 1
@@ -144,8 +144,8 @@ def ledgers(game: Game, *, progress: Progress | None = None) -> list[Ledger]:
     expected = worth[start].between_turns
     accounts = [Ledger(worth, expected, trend=[expected]) for _ in game.players]
     *earlier, sheets_now = sheets_by_turn(game)
-    for turn, sheets, box in zip(game.turns, earlier, boxes_meant(game), strict=True):
-        accounts[turn.seat].book_turn(turn, sheets, box)
+    for turn, sheets, box, seen in zip(game.turns, earlier, boxes_meant(game), every_throw_seen(game), strict=True):
+        accounts[turn.seat].book_turn(turn, sheets, box, seen=seen)
     for player, account in zip(game.players, accounts, strict=True):
         account.book_edits(player)
         account.trend[-1] = account.now if len(account.trend) > 1 else expected

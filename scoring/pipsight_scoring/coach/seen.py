@@ -1,5 +1,6 @@
 """How far a game's record can be trusted: which turns lack throws, and which of its boxes were mended later."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pipsight_scoring.game.game import Game
@@ -7,11 +8,19 @@ from pipsight_scoring.game.moves import Roll
 from pipsight_scoring.game.state import Turn
 
 
-def every_throw_seen(turn: Turn) -> bool:
-    """If not, its last roll stands for the whole turn."""
-    if turn.throws_said:
-        return turn.throws_said <= len(turn.rolls)
-    return turn.before.rules.throws == 1 or begins_at_first_throw(turn.rolls)
+def every_throw_seen(game: Game) -> list[bool]:
+    """For each turn. If not, its last roll stands for the whole turn."""
+    lone = Counter(turn.seat for turn in game.turns if not begins_at_first_throw(turn.rolls))
+
+    def seen(turn: Turn) -> bool:
+        if turn.throws_said:
+            return turn.throws_said <= len(turn.rolls)
+        if game.rules.throws == 1 or begins_at_first_throw(turn.rolls):
+            return True
+        # A photo is taken to get advice. It takes a second lone roll to show that its player only keeps the score.
+        return turn.rolls[0].source == "photo" and lone[turn.seat] == 1
+
+    return list(map(seen, game.turns))
 
 
 def begins_at_first_throw(rolls: Sequence[Roll]) -> bool:

@@ -110,6 +110,12 @@ def test_a_lone_roll_is_a_first_throw_only_if_a_camera_saw_it_or_the_player_says
     assert (review(game)[0].unjudged_turns, fairness([game]).faces) == (2, 10)
 
 
+def test_one_lone_photo_is_a_first_throw_but_two_are_a_habit():
+    once = SOLO.roll("16666", source="photo").mark("sixes")
+    twice = once.roll("15555", source="photo").mark("fives")
+    assert [(len(review(game)[0].mistakes), fairness([game]).faces) for game in (once, twice)] == [(1, 5), (0, 0)]
+
+
 def test_points_missed_are_for_each_judged_turn_and_leave_out_games_with_few(written):
     dice = Random(0)
     played = play_game(SOLO, dice, lambda game: game.advise()[:2][-1])
