@@ -8,8 +8,6 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from pipsight_scoring.errors import PipsightError, check_type
 
 FilePath = str | os.PathLike[str]
@@ -38,6 +36,8 @@ def read_text(path: FilePath, *, limit: int) -> str:
         raise PipsightError("file_unreadable", "Cannot open {file}: {cause}.", file=path, cause=cause) from error
     if len(raw) > limit:
         raise PipsightError("file_too_large", "{file} is over the limit of {limit} kB.", file=path, limit=limit // 1024)
+    from charset_normalizer import from_bytes  # here, since it is slow to import and few commands read such a file
+
     # A few settings are mostly punctuation, which the usual threshold takes for noise.
     matches = from_bytes(raw, cp_isolation=_WIDE if b"\0" in raw else _NARROW, threshold=1, preemptive_behaviour=False)
     # Text is not valid UTF-8 by accident, though a rare script may look more like noise than its garbled form does.
@@ -45,6 +45,11 @@ def read_text(path: FilePath, *, limit: int) -> str:
     if match is None or "\0" in (text := str(match)):
         raise PipsightError("file_not_text", "{file} is not a text file. Save it as plain text.", file=path)
     return unicodedata.normalize("NFC", text.lstrip("\ufeff")).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_data(name: str) -> dict[str, Any]:
+    """One of the TOML files that come with Pipsight."""
+    return tomllib.loads((DATA / name).read_text("utf-8"))
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:

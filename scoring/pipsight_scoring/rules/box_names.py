@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from pipsight_scoring.files import DATA, read_toml
+from pipsight_scoring.files import read_data
 from pipsight_scoring.languages import typed_names
 
 
@@ -22,4 +22,4 @@ def usual_ids() -> tuple[str, ...]:
 
 @cache
 def _names() -> dict[str, Any]:
-    return read_toml(DATA / "box_names.toml")
+    return read_data("box_names.toml")

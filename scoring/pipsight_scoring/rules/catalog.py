@@ -7,17 +7,16 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.fields import Field
-from pipsight_scoring.files import DATA, FilePath, read_toml
+from pipsight_scoring.files import FilePath, read_data, read_toml
 from pipsight_scoring.languages import typed_names
 from pipsight_scoring.rules.based_on import inherited, refuse_free_points
 from pipsight_scoring.rules.house_rules import HouseRule, apply_house_rules, every_house_rule
-from pipsight_scoring.rules.rule_format import FORMAT, GAME_KEYS, parse_rules, rules_to_data
+from pipsight_scoring.rules.rule_format import FORMAT, GAME_KEYS, MOST_BOXES, parse_rules, rules_to_data
 from pipsight_scoring.rules.rules import Rules
+from pipsight_scoring.schemas import ANY, Checker, Key, choice, entries, keys_of, of_format, phrase, record
 from pipsight_scoring.text import fold, nearest_first, quoted
 
 GAMES = ("yatzy", "smart", "yahtzee", "kniffel", "yacht", "maxi", "generala", "triple")
-_FILE_KEYS = ("based_on", "without", "aliases", "house_rules", "ask_about")
 
 GameName = FilePath | Rules
 
@@ -83,48 +82,55 @@ def _find(game: GameName) -> _RuleFile:
 @lru_cache(maxsize=64)
 def _with_house_rules(file: _RuleFile, typed: tuple[str, ...]) -> Rules:
     keys, agreed = apply_house_rules(rules_to_data(file.rules), typed, file.offered, file.rules.name)
-    return parse_rules(Field(keys, " ".join(agreed)).table(), agreed)
+    return parse_rules(keys, " ".join(agreed), agreed)
 
 
 @cache
 def _shipped(game: str) -> _RuleFile:
-    return _read(DATA / "games" / f"{game}.toml")
+    return _parse(read_data(f"games/{game}.toml"), f"{game}.toml")
 
 
 def _read_own(path: Path) -> _RuleFile:
-    file = _read(path)
+    file = _parse(read_toml(path), str(path))
     return replace(file, rules=replace(file.rules, file=str(path)))
 
 
-def _read(path: Path) -> _RuleFile:
-    file = Field(read_toml(path), str(path)).table()
-    file.check_format(FORMAT)
-    file.allow_only((*GAME_KEYS, *_FILE_KEYS))
-    keys = {"id": path.name.partition(".")[0][:60] or "ours"}
-    keys |= {key: value for key, value in file.values.items() if key in GAME_KEYS}
+def _parse(data: object, file: str) -> _RuleFile:
+    given = of_format(data, file, FORMAT)
+    about = _file_checker()(given, file)
+    keys = {"id": Path(file).name.partition(".")[0][:60] or "ours"}
+    keys |= {key: value for key, value in given.items() if key in GAME_KEYS}
     usual = list(every_house_rule())
-    if "based_on" in file:
-        base = _shipped(_base_id(file.get("based_on")))
-        keys = inherited(base.rules, file) | {key: keys[key] for key in keys.keys() - {"boxes", "bonus", "joker"}}
+    if about["based_on"] or about["without"]:
+        base = _shipped(_base_id(about["based_on"], file))
+        own = {key: keys[key] for key in keys.keys() - {"boxes", "bonus", "joker"}}
+        keys = inherited(base.rules, keys, about["without"], file) | own
         usual = [rule.id for rule in base.offered]
     else:
-        if "without" in file:
-            file.get("based_on")
-        for _, entry in file.get("boxes").table():
-            refuse_free_points(entry)
-    rules = parse_rules(Field(keys, file.file).table())
-    listed = (entry.choice(every_house_rule()) for entry in file.get("house_rules", usual).entries(0, 20))
-    data = rules_to_data(rules)
-    return _RuleFile(
-        rules,
-        aliases=tuple(alias.phrase() for alias in file.get("aliases", []).entries(0, 20)),
-        offered=tuple(rule for rule in map(every_house_rule().__getitem__, listed) if rule.fits(rules, data)),
-        ask_about=tuple(entry.choice(every_house_rule()) for entry in file.get("ask_about", []).entries(0, 20)),
-    )
+        for name, box in keys_of(keys.get("boxes", {}), file, "boxes").items():
+            refuse_free_points(box, file, f"boxes.{quoted(name)}")
+    rules = parse_rules(keys, file)
+    listed, rule_keys = usual if about["house_rules"] is None else about["house_rules"], rules_to_data(rules)
+    offered = tuple(rule for rule in map(every_house_rule().__getitem__, listed) if rule.fits(rules, rule_keys))
+    return _RuleFile(rules, about["aliases"], offered, about["ask_about"])
 
 
-def _base_id(field: Field) -> str:
+@cache
+def _file_checker() -> Checker:
+    """Of the keys that are about the file and not its rules."""
+    names, house_rules = entries(phrase(), 0, MOST_BOXES), entries(choice(every_house_rule()), 0, 20)
+    own: dict[str, Key] = {
+        "based_on": (phrase(), None),
+        "without": (names, ()),
+        "aliases": (names, ()),
+        "house_rules": (house_rules, None),
+        "ask_about": (house_rules, ()),
+    }
+    return Checker(record(dict.fromkeys(GAME_KEYS, (ANY, None)) | own))
+
+
+def _base_id(name: str | None, file: str) -> str:
     try:
-        return game_id(field.phrase())
+        return game_id(name or "?")
     except PipsightError:
-        return field.choice(GAMES)
+        return str(Checker(choice(GAMES))(name or "", file, "based_on"))

@@ -8,7 +8,7 @@ from functools import cache, reduce
 from typing import Any
 
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.files import DATA, read_toml
+from pipsight_scoring.files import read_data
 from pipsight_scoring.languages import typed_names
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import Text, fold, nearest_first, quoted
@@ -81,7 +81,7 @@ def every_house_rule() -> dict[str, HouseRule]:
             adds=keys.get("adds", {}),
             change=keys.get("change", {}),
         )
-        for rule_id, keys in read_toml(DATA / "house_rules.toml").items()
+        for rule_id, keys in read_data("house_rules.toml").items()
     }
 
 

@@ -7,12 +7,12 @@ from functools import cache
 from typing import Any
 
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.fields import Field, Fields
-from pipsight_scoring.files import DATA, FilePath, read_toml
+from pipsight_scoring.files import FilePath, read_data, read_toml
 from pipsight_scoring.rules.based_on import NEAR
 from pipsight_scoring.rules.box_names import usual_ids
 from pipsight_scoring.rules.catalog import load_rules
-from pipsight_scoring.text import Text
+from pipsight_scoring.schemas import ANY, Checker, Key, by_name, entries, of_format, record, table, text
+from pipsight_scoring.text import Text, is_printable
 
 FORMAT = 1
 LONGEST_PROMPT = 300
@@ -39,7 +39,7 @@ class Talk:
     @classmethod
     def from_data(cls, data: object, *, name: str = "talk") -> "Talk":
         """From the keys of a teacher's file. Whatever they leave out stays ours."""
-        return _parse(Field(data, name), own_talk())
+        return _parse(data, name, own_talk())
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -66,39 +66,38 @@ def load_talk(path: FilePath) -> Talk:
 
 @cache
 def own_talk() -> Talk:
-    return _parse(Field(read_toml(DATA / "talk.toml"), "talk.toml"), Talk({}, {}, Text("")))
+    return _parse(read_data("talk.toml"), "talk.toml", Talk({}, {}, Text("")))
 
 
-def _parse(data: Field, base: Talk) -> Talk:
-    file = data.table()
-    file.check_format(FORMAT)
-    file.allow_only(("format", "story", "traits", "tasks"))
-    traits, tasks = dict(base.traits), dict(base.tasks)
-    for box, entry in _by_box(file.get("traits", {}), upper=True):
-        traits[box] = entry.text()
-    for box, entry in _by_box(file.get("tasks", {}), upper=False):
-        tasks[box] = _task(entry.table(("title", "prompts")), tasks.get(box))
-    return Talk(traits, tasks, file.get("story").text(LONGEST_PROMPT) if "story" in file else base.story)
+def _parse(data: object, name: str, base: Talk) -> Talk:
+    file, tasks = _checker()(of_format(data, name, FORMAT), name), dict(base.tasks)
+    own = [box.id for box in load_rules("smart").lower_boxes]
+    for box, task in file["tasks"].items():
+        # A family's rules may put a task on a box of any name, and then a whole task can be given for it.
+        if box not in own and (None in task.values() or _is_slip(box, own)):
+            Checker(record(dict.fromkeys(own, (ANY, None))))({box: task}, name, "tasks")
+        tasks[box] = Task(task["title"] or tasks[box].title, task["prompts"] or tasks[box].prompts)
+    traits = {box: trait for box, trait in file["traits"].items() if trait}
+    return Talk({**base.traits, **traits}, tasks, file["story"] or base.story)
 
 
-def _by_box(table: Field, *, upper: bool) -> Fields:
-    """The table with its keys, which may be the boxes' names in any language, turned into their ids."""
+@cache
+def _checker() -> Checker:
     smart = load_rules("smart")
-    entries = [(box.id if (box := smart.find_box(key)) else key, entry.value) for key, entry in table.table()]
-    fields = Fields.of(entries, table.file, table.key)
-    own = [box.id for box in smart.boxes if box.upper == upper]
-    # A family's rules may put a task on a box of any name, and then a whole task can be given for it.
-    whole = (key for key, task in fields.values.items() if isinstance(task, Mapping) and len(task) > 1)
-    fields.allow_only([*own, *(key for key in whole if not (upper or smart.find_box(key) or _is_near(key, own)))])
-    return fields
+
+    def box_id(name: str) -> str:
+        return box.id if (box := smart.find_box(name)) else name
+
+    task = table({"title": (text(), None), "prompts": (entries(text(LONGEST_PROMPT), 1, MOST_PROMPTS), None)})
+    keys: dict[str, Key] = {
+        "format": (ANY, FORMAT),
+        "story": (text(LONGEST_PROMPT), None),
+        "traits": (table({box.id: (text(), None) for box in smart.upper_boxes}, box_id), {}),
+        "tasks": (by_name(task, box_id), {}),
+    }
+    return Checker(record(keys))
 
 
-def _is_near(key: str, names: list[str]) -> bool:
-    return key not in usual_ids() and bool(difflib.get_close_matches(key, names, cutoff=NEAR))
-
-
-def _task(task: Fields, base: Task | None) -> Task:
-    title = base.title if base and "title" not in task else task.get("title").text()
-    if base and "prompts" not in task:
-        return Task(title, base.prompts)
-    return Task(title, tuple(prompt.text(LONGEST_PROMPT) for prompt in task.get("prompts").entries(1, MOST_PROMPTS)))
+def _is_slip(name: str, own: list[str]) -> bool:
+    near = name not in usual_ids() and difflib.get_close_matches(name, own, cutoff=NEAR)
+    return bool(near or load_rules("smart").find_box(name)) or not is_printable(name)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pipsight_scoring.errors import DamageError, PipsightError
-from pipsight_scoring.fields import Field
 from pipsight_scoring.files import FilePath, Output
 from pipsight_scoring.progress import Progress
+from pipsight_scoring.schemas import ANY, Checker, entries, of_format, record
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import transaction
 from pipsight_scoring.storage.exports import write_backup
@@ -15,6 +15,8 @@ from pipsight_scoring.storage.game_format import FORMAT, game_from_data
 from pipsight_scoring.storage.store import Store
 
 MOST_GAMES = 100_000
+
+_backup = Checker(record({"format": ANY, "current": (ANY, None), "games": entries(ANY, 0, MOST_GAMES)}))
 
 
 @dataclass(slots=True)
@@ -58,18 +60,15 @@ def back_up(store: Store, path: FilePath, *, force: bool = False) -> BackedUp:
 
 def restore(store: Store, backup: dict[str, Any], name: str, *, progress: Progress | None = None) -> Restored:
     """Game by game, so it may be stopped and run again. A game that is current here stays so."""
-    file = Field(backup, name).table()
-    file.check_format(FORMAT)
-    file.allow_only(("format", "current", "games"))
-    entries = file.get("games").entries(0, MOST_GAMES)
+    saved = _backup(of_format(backup, name, FORMAT), name)["games"]
     outcome, known = Restored(), set(store.ids())
     with transaction(store.path, write=False) as database:
         adoption = rows.Adoption(database, keep_older=False)
-    for done, entry in enumerate(entries):
+    for done, entry in enumerate(saved):
         if progress:
-            progress(done, len(entries))
+            progress(done, len(saved))
         try:
-            game = game_from_data(entry.value, f"{name} ({done + 1})")
+            game = game_from_data(entry, f"{name} ({done + 1})")
         except PipsightError as refusal:
             outcome.refusals.append(refusal)
             continue

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pipsight_scoring.errors import DamageError, PipsightError
-from pipsight_scoring.fields import refuse_newer
+from pipsight_scoring.schemas import refuse_newer
 
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"PIPS")

@@ -1,13 +1,13 @@
 """A game as plain data: the form that the store keeps, and that an exported file holds."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import MISSING, fields, replace
+from functools import lru_cache
+from types import NoneType
 from typing import Any, get_args
 
 from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.faces import SIDES, Faces, contains
-from pipsight_scoring.fields import Field, Fields
+from pipsight_scoring.faces import contains
 from pipsight_scoring.game import moves
 from pipsight_scoring.game.game import MOST_MOVES, Game
 from pipsight_scoring.game.hands import counted
@@ -15,16 +15,29 @@ from pipsight_scoring.game.moves import Doubt, Move, Source
 from pipsight_scoring.game.players import COMPUTER_LEVELS, LONGEST_NAME, Player, Story
 from pipsight_scoring.game.seating import MOST_SEATS
 from pipsight_scoring.game.state import State
-from pipsight_scoring.rules.rule_format import ADVICE_LEVELS, MOST_POINTS, parse_rules, rules_to_data
+from pipsight_scoring.rules.rule_format import ADVICE_LEVELS, MOST_POINTS, faces, parse_rules, rules_to_data
 from pipsight_scoring.rules.rules import MOST_PLAYERS, Rules
 from pipsight_scoring.rules.talk import Talk
+from pipsight_scoring.schemas import (
+    ANY,
+    Checker,
+    Key,
+    Schema,
+    choice,
+    either,
+    entries,
+    flag,
+    number,
+    of_format,
+    one_of,
+    or_null,
+    phrase,
+    record,
+    then,
+)
 
 FORMAT = 3
 _LAST_TIME = 32_000_000_000  # before the year 3000, which every system's calendar reaches
-_KEYS = (
-    *("format", "uid", "seed", "started", "rules", "rule_file", "box_order"),
-    *("house_rules", "players", "talk", "moves"),
-)
 _KINDS: dict[str, type[Move]] = {
     "roll": moves.Roll,
     "amend": moves.Amend,
@@ -45,32 +58,34 @@ _KINDS: dict[str, type[Move]] = {
     "set_advice": moves.SetAdvice,
     "set_talk": moves.SetTalk,
 }
-_PLAYER_KEYS = ("name", "advice", "computer")
 _KIND_OF = {move_type: kind for kind, move_type in _KINDS.items()}
-_MAY_BE_NULL = {
-    (moves.Roll, "kept"),
-    (moves.Roll, "doubt"),
-    (moves.Roll, "photo"),
-    (moves.Amend, "kept"),
-    (moves.Tell, "story"),
-    (moves.Correct, "points"),
-    (moves.Correct, "throws"),
-    (moves.Correct, "moved_from"),
-    (moves.Mark, "throws"),
-    (moves.Join, "computer"),
-    (moves.Setting, "seat"),
-    (moves.Intent, "picked"),
-    (moves.Intent, "box"),
-    (moves.Intent, "points"),
+_TIME = either(lambda time: isinstance(time, float) and 0 <= time <= _LAST_TIME, ANY, number(0, _LAST_TIME))
+_SETTINGS: dict[str, Schema] = {
+    "advice": choice(ADVICE_LEVELS),
+    "mark_on_throw": flag(),
+    "chances": flag(),
+    "wins": entries(number(0, MOST_MOVES), 0, MOST_SEATS),
+    "next_game": or_null(phrase()),
 }
-# How to read each setting's value.
-_SETTINGS: dict[str, Callable[[Field], object]] = {
-    "advice": lambda entry: entry.choice(ADVICE_LEVELS),
-    "mark_on_throw": Field.flag,
-    "chances": Field.flag,
-    "wins": lambda entry: tuple(each.number(0, MOST_MOVES) for each in entry.entries(0, MOST_SEATS)),
-    "next_game": lambda entry: None if entry.value is None else entry.phrase(),
+_PLAYER_KEYS: dict[str, Key] = {
+    "name": phrase(LONGEST_NAME),
+    "advice": choice(ADVICE_LEVELS),
+    "computer": (or_null(choice(COMPUTER_LEVELS)), None),
 }
+_GAME_KEYS: dict[str, Key] = {
+    "format": (ANY, 1),
+    "uid": phrase(),
+    "seed": (phrase(), None),
+    "started": _TIME,
+    "rules": ANY,
+    "rule_file": (ANY, None),  # in format 2 only
+    "box_order": (ANY, None),
+    "house_rules": entries(phrase(), 0, 20),
+    "players": entries(record(_PLAYER_KEYS), 1, MOST_PLAYERS),
+    "talk": ANY,
+    "moves": ANY,
+}
+_game = Checker(record(_GAME_KEYS))
 
 
 def start_to_data(game: Game) -> dict[str, Any]:
@@ -98,104 +113,75 @@ def move_to_data(move: Move) -> dict[str, Any]:
     return {"move": _KIND_OF[type(move)], **values}
 
 
-def moves_from_data(entries: list[Field], rules: Rules) -> list[Move]:
-    readers = _readers(rules)
-    return [_move(entry.table(), readers) for entry in entries]
+def moves_from_data(data: object, rules: Rules, name: str) -> tuple[Move, ...]:
+    made: tuple[Move, ...] = _moves(rules.dice, tuple(box.id for box in rules.boxes))(data, name, "moves")
+    return made
 
 
 def game_from_data(data: object, name: str) -> Game:
     """Checks that the data has the shape of a game, but not that its moves were legal: that was done at the table."""
-    file = Field(data, name).table()
-    file.check_format(FORMAT)
-    file.allow_only(_KEYS)
-    rules = _rules(file)
-    entries = file.get("players").entries(1, MOST_PLAYERS)
-    players = tuple(_player(rules, seat, entry.table(_PLAYER_KEYS)) for seat, entry in enumerate(entries))
-    talk = None if file.get("talk").value is None else _talk(file.get("talk"))
-    uid = file.get("uid").phrase()
-    seed = file.get("seed", uid).phrase()
-    start = Game(rules, _time(file.get("started")), (), None, uid, seed, (State.start(players, talk),))
-    made = moves_from_data(file.get("moves").entries(0, MOST_MOVES), rules)
-    with suppress(IndexError):
+    file = _game(of_format(data, name, FORMAT), name)
+    rules = _in_order(parse_rules(file["rules"], name, file["house_rules"]), file["box_order"], name)
+    players = tuple(Player.seated(rules, seat, **player) for seat, player in enumerate(file["players"]))
+    first = State.start(players, None if file["talk"] is None else Talk.from_data(file["talk"], name=name))
+    start = Game(rules, file["started"], (), None, file["uid"], file["seed"] or file["uid"], (first,))
+    made = moves_from_data(file["moves"], rules, name)
+    with suppress(IndexError, TypeError):
         game = start._replaying(made)
         if _is_coherent(game.state):
             return game
     raise PipsightError("moves_incoherent", "{file} is damaged: its moves do not fit together.", file=name)
 
 
-def _rules(file: Fields) -> Rules:
-    house_rules = tuple(entry.phrase() for entry in file.get("house_rules").entries(0, 20))
-    rules = parse_rules(file.get("rules").table(), house_rules)
+def _in_order(rules: Rules, order: object, name: str) -> Rules:
     boxes = {box.id: box for box in rules.lines}
-    order = file.get("box_order", list(boxes)).entries(len(boxes), len(boxes))
-    lines = tuple(boxes.pop(entry.choice(boxes)) for entry in order)
-    return replace(rules, lines=lines)
+    if order is None or order == list(boxes):
+        return rules
+    ids = Checker(entries(choice(boxes), len(boxes), len(boxes)))(order, name, "box_order")
+    return replace(rules, lines=tuple(boxes[box] for box in dict.fromkeys((*ids, *boxes))))
 
 
-def _player(rules: Rules, seat: int, player: Fields) -> Player:
-    name, advice = player.get("name").phrase(LONGEST_NAME), player.get("advice").choice(ADVICE_LEVELS)
-    computer = player.get("computer", None)
-    return Player.seated(
-        rules, seat, name, advice, None if computer.value is None else computer.choice(COMPUTER_LEVELS)
-    )
-
-
-def _move(move: Fields, readers: dict[str, Callable[[Field], Any]]) -> Move:
-    kind = _KINDS[move.get("move").choice(_KINDS)]
-    move.allow_only(["move", *(field.name for field in fields(kind))])
-    values: dict[str, Any] = {}
-    for field in fields(kind):
-        if field.name in move or field.default is MISSING:
-            entry = move.get(field.name)
-            is_null = entry.value is None and (kind, field.name) in _MAY_BE_NULL
-            values[field.name] = None if is_null else readers[field.name](entry)
-    if kind is moves.Setting:
-        values["value"] = _SETTINGS[values["setting"]](values["value"])
-        values["seat"] = readers["seat"](move.get("seat")) if values["setting"] == "advice" else None
-    return kind(**values)
-
-
-def _readers(rules: Rules) -> dict[str, Callable[[Field], Any]]:
-    """How to read each field of a move, by its name."""
-    return {
-        "time": _time,
-        "faces": lambda entry: _faces(entry, rules.dice, rules.dice),
-        "kept": lambda entry: _faces(entry, 0, rules.dice - 1),
-        "guessed": lambda entry: _faces(entry, 0, rules.dice),
-        "doubt": lambda entry: entry.choice(get_args(Doubt)),
-        "place": lambda entry: entry.number(-MOST_MOVES, MOST_MOVES),
-        "source": lambda entry: entry.choice(get_args(Source)),
-        "number": lambda entry: entry.number(1, MOST_MOVES),
-        "throws": lambda entry: entry.number(1, MOST_MOVES),
-        "seat": lambda entry: entry.number(0, MOST_SEATS - 1),
-        **dict.fromkeys(("box", "picked", "moved_from"), lambda entry: entry.choice([box.id for box in rules.boxes])),
-        **dict.fromkeys(("teller", "prompt"), lambda entry: entry.number(0, 2 * _LAST_TIME)),
-        "setting": lambda entry: entry.choice(_SETTINGS),
-        "value": lambda entry: entry,  # which is read once the setting is known
-        "command": Field.phrase,
-        "story": lambda entry: entry.choice(get_args(Story)),
-        "name": lambda entry: entry.phrase(LONGEST_NAME),
-        "advice": lambda entry: entry.choice(ADVICE_LEVELS),
-        "computer": lambda entry: entry.choice(COMPUTER_LEVELS),
-        "texts": _talk,
-        "photo": Field.phrase,
-        **dict.fromkeys(("points", "talk"), lambda entry: entry.number(0, 3 * MOST_POINTS)),
-        **dict.fromkeys(("overruled", "pending", "joker", "written", "joined", "on", "wants_story"), Field.flag),
+@lru_cache(maxsize=32)
+def _moves(dice: int, boxes: tuple[str, ...]) -> Checker:
+    # Each field of a move, by its name. Its class tells whether it may be null, or left out.
+    by_name: dict[str, Schema] = {
+        "time": _TIME,
+        "faces": faces(dice, dice),
+        "kept": faces(0, dice - 1),
+        "guessed": faces(0, dice),
+        "doubt": choice(get_args(Doubt)),
+        "place": number(-MOST_MOVES, MOST_MOVES),
+        "source": choice(get_args(Source)),
+        "seat": number(0, MOST_SEATS - 1),
+        "story": choice(get_args(Story)),
+        "name": phrase(LONGEST_NAME),
+        "advice": choice(ADVICE_LEVELS),
+        "computer": choice(COMPUTER_LEVELS),
+        "texts": then(ANY, Talk.from_data),
+        **dict.fromkeys(("photo", "command"), phrase()),
+        **dict.fromkeys(("number", "throws"), number(1, MOST_MOVES)),
+        **dict.fromkeys(("box", "picked", "moved_from"), choice(boxes)),
+        **dict.fromkeys(("teller", "prompt"), number(0, 2 * _LAST_TIME)),
+        **dict.fromkeys(("points", "talk"), number(0, 3 * MOST_POINTS)),
+        **dict.fromkeys(("overruled", "pending", "joker", "written", "joined", "on", "wants_story"), flag()),
     }
+    settings = {}
+    for setting, value in _SETTINGS.items():
+        seat = by_name["seat"] if setting == "advice" else then(ANY, lambda _: None)
+        settings[setting] = _move(moves.Setting, by_name | {"setting": choice(_SETTINGS), "value": value, "seat": seat})
+    kinds = {
+        kind: one_of("setting", settings) if move is moves.Setting else _move(move, by_name)
+        for kind, move in _KINDS.items()
+    }
+    return Checker(entries(one_of("move", kinds), 0, MOST_MOVES))
 
 
-def _faces(field: Field, fewest: int, most: int) -> Faces:
-    return tuple(sorted(face.number(1, SIDES) for face in field.entries(fewest, most)))
-
-
-def _time(field: Field) -> float:
-    if isinstance(field.value, float) and 0 <= field.value <= _LAST_TIME:
-        return field.value
-    return field.number(0, _LAST_TIME)
-
-
-def _talk(field: Field) -> Talk:
-    return Talk.from_data(field.value, name=field.file)
+def _move(kind: type[Move], by_name: dict[str, Schema]) -> Schema:
+    keys: dict[str, Key] = {"move": ANY}
+    for field in fields(kind):
+        schema = or_null(by_name[field.name]) if NoneType in get_args(field.type) else by_name[field.name]
+        keys[field.name] = schema if field.default is MISSING else (schema, field.default)
+    return then(record(keys), lambda values: kind(**{key: values[key] for key in values if key != "move"}))
 
 
 def _is_coherent(state: State) -> bool:

@@ -12,7 +12,6 @@ from dataclasses import replace
 from typing import Any
 
 from pipsight_scoring.errors import DamageError, PipsightError
-from pipsight_scoring.fields import Field
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.database import is_damage
 from pipsight_scoring.storage.game_format import game_from_data, move_to_data, moves_from_data, start_to_data
@@ -205,7 +204,7 @@ def _insert(database: sqlite3.Connection, game: Game) -> int:
 
 def _agree(saved: Sequence[Data], game: Game) -> bool:
     """As far as both go. Times tell apart moves that are otherwise alike, and older formats spell them otherwise."""
-    moves = moves_from_data([Field(move, "games.sqlite") for move in saved], game.rules)
+    moves = moves_from_data(saved, game.rules, "games.sqlite")
     return all((old, old.time) == (new, new.time) for old, new in zip(moves, game.moves, strict=False))
 
 

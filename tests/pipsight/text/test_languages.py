@@ -9,7 +9,7 @@ import pytest
 import pipsight
 from pipsight.text.rules import game_title
 from pipsight.text.translator import Translator
-from pipsight_scoring.fields import Field
+from pipsight_scoring import schemas
 from pipsight_scoring.languages import languages
 from pipsight_scoring.rules.catalog import GAMES, load_rules
 from pipsight_scoring.rules.house_rules import every_house_rule
@@ -60,7 +60,7 @@ def test_a_saved_game_names_no_language():
 
 def test_a_text_keeps_a_language_that_is_not_installed_and_knows_ours_by_their_other_codes():
     phrases = {"en": "Evens", "nb": "Partall", "pt-br": "Pares"}
-    text = Field(phrases, "ours.toml").text()
+    text = schemas.Checker(schemas.text())(phrases, "ours.toml")
     assert (text["no"], text["fi"], text.to_data()) == ("Partall", "Evens", phrases)
 
 

@@ -3,13 +3,17 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pipsight import Game
-from pipsight_scoring.fields import Field
+from pipsight.text.translator import Translator
+from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.rules.catalog import GAMES, house_rules_of, load_rules
 from pipsight_scoring.rules.rule_format import parse_rules, rules_to_data
 from pipsight_scoring.rules.talk import Talk, load_talk, own_talk
 from pipsight_scoring.solver.tables import expected_score
+from pipsight_scoring.storage.game_format import game_from_data
 
 FORMATS = Path(__file__).parents[1] / "formats"
 OURS = (FORMATS / "rules-1.toml").read_text(encoding="utf-8")
@@ -114,7 +118,7 @@ def test_own_rules_get_their_exact_value(rule_file):
 def test_rules_survive_being_stored(game):
     rules = load_rules(game, [rule.id for rule in house_rules_of(game) if not rule.sets])
     stored = json.loads(json.dumps(rules_to_data(rules)))
-    assert parse_rules(Field(stored, "stored").table(), rules.house_rules) == rules
+    assert parse_rules(stored, "stored", rules.house_rules) == rules
 
 
 def test_our_own_talk_has_a_trait_for_each_number_and_six_prompts_for_each_task_in_every_language():
@@ -139,3 +143,28 @@ def test_a_mistake_in_a_teachers_file_is_reported_by_key(rule_file, refused):
         load_talk(rule_file(""))
     with refused("key_not_list", "tasks.yatzy.prompts"):
         load_talk(rule_file("tasks.yatzy.prompts = []"))
+
+
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(st.characters(), max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=300)
+@given(st.data(), st.sampled_from(["export-2-columns.json", "export-1.json", "export-3.json"]))
+def test_any_value_anywhere_in_a_game_and_its_rules_is_read_or_refused_in_words(data, name):
+    game = place = json.loads((FORMATS / name).read_text("utf-8"))
+    while True:
+        key = data.draw(st.sampled_from(list(place) if isinstance(place, dict) else range(len(place))))
+        if not (place[key] and isinstance(place[key], dict | list) and data.draw(st.integers(0, 5))):
+            break
+        place = place[key]
+    place[key] = data.draw(ANYTHING)
+    try:
+        assert game_from_data(game, name).sheet()["players"]
+    except PipsightError as refusal:
+        assert Translator("fi").error(refusal).encode()
