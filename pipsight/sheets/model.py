@@ -118,7 +118,7 @@ def sheet_of(t: Translator, game: Game, offer: Offer | None = None) -> Sheet:
         columns,
         tuple(_Rows(t, rules, game.talk, owned, game.current, offer or Offer()).rows()),
         standing_words(t, game),
-        _footnote(t, rules, game.talk),
+        f"{_screen_dice(t, game)} {_footnote(t, rules, game.talk)}".strip(),
         len(rules.columns),
     )
 
@@ -150,6 +150,10 @@ def _heading(t: Translator, player: Player) -> str:
 
 def _labels(rules: Rules) -> tuple[str, ...]:
     return rules.column_labels if rules.has_columns else ("",)
+
+
+def _screen_dice(t: Translator, game: Game) -> str:
+    return t(f"sheet.screen_dice.{share}") if (share := game.state.screen_dice) else ""
 
 
 def _footnote(t: Translator, rules: Rules, talk: Talk) -> str:

@@ -41,7 +41,7 @@ def leave(name: Name, game_id: IdOption = None) -> None:
 
 @player.command()
 def advice(
-    name: Name, level: Annotated[str, typer.Argument(metavar="always|ask|off")], game_id: IdOption = None
+    name: Name, level: Annotated[str, typer.Argument(metavar="always|ask|after|off")], game_id: IdOption = None
 ) -> None:
     t = terminal.translator()
     make_move(

@@ -1,1 +1,1 @@
-"""The computer opponent: its dice, and how it plays them."""
+"""The computer opponent: how it plays its dice."""

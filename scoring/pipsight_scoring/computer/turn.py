@@ -4,12 +4,12 @@ from typing import TypeVar
 
 from pipsight_scoring.advice import game_options
 from pipsight_scoring.coach.endgame import winning_move
-from pipsight_scoring.computer.dice import thrown_dice
 from pipsight_scoring.computer.habits import HABITS, Choice, by_habit
 from pipsight_scoring.faces import Faces
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.moves import Mark, Roll
 from pipsight_scoring.game.players import Player
+from pipsight_scoring.game.seeded_dice import thrown_dice
 from pipsight_scoring.solver.tables import is_at_hand
 
 AnyGame = TypeVar("AnyGame", bound=Game)

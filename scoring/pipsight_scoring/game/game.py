@@ -147,7 +147,7 @@ class Game:
             "finished": self.finished,
             "turn": self.current and {"player": self.current.name, **self._turn_data()},
             "players": [player.to_data() for player in self.players],
-        }
+        } | ({"screen_dice": self.state.screen_dice} if self.state.screen_dice else {})
 
     def _turn_data(self) -> dict[str, Any]:
         last = self.state.to_score
@@ -173,6 +173,10 @@ class Game:
         """
         move = throwing.roll(self.state, faces, kept, source, overrule=overrule, guessed=guessed, doubt=doubt)
         return self._after(replace(move, photo=photo))
+
+    def throw(self, keep: TypedFaces | None = None) -> Self:
+        """The program throws all the dice but those to `keep`. After an undo, the same faces come again."""
+        return self._after(throwing.throw(self.state, self._seed, keep))
 
     def queue(
         self, faces: TypedFaces, *, source: Source = "typed", guessed: Faces = (), doubt: Doubt | None = None

@@ -8,7 +8,7 @@ from pipsight_scoring.faces import Faces
 from pipsight_scoring.game.players import Story
 from pipsight_scoring.rules.talk import Talk
 
-Source = Literal["camera", "photo", "typed", "computer"]
+Source = Literal["camera", "photo", "typed", "computer", "screen"]  # the program throws the last two
 
 Doubt = Literal["found", "few", "unseen", "late", "nudge", "extra", "whose"]
 """Why the count is not sure. With any but `whose`, the throw is only possible, and uses no roll until it is confirmed.

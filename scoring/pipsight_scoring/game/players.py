@@ -26,7 +26,7 @@ class Player:
     rules: Rules = field(repr=False)
     seat: int  # the place in the game's `players`
     name: str
-    advice: str  # "always", "ask" or "off"
+    advice: str  # one of ADVICE_LEVELS
     computer: str | None = None  # its level, if the seat is not a person's
     cells: Mapping[str, Cell] = field(default_factory=dict, hash=False)
     story: Story | None = None
@@ -187,7 +187,9 @@ def checked_name(typed: object, taken: Iterable[str]) -> str:
 def checked_level(typed: object) -> str:
     level = str(typed).strip().lower()
     if level not in ADVICE_LEVELS:
-        raise PipsightError("advice_unknown", "Advice can be always, ask or off, not '{level}'.", level=quoted(typed))
+        raise PipsightError(
+            "advice_unknown", "Advice can be always, ask, after or off, not '{level}'.", level=quoted(typed)
+        )
     return level
 
 

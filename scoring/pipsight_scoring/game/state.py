@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from pipsight_scoring.game import moves
 from pipsight_scoring.game.columns import Cell
@@ -127,6 +127,13 @@ class State:
         """The `photo` of every roll that stands."""
         rolls = (*(roll for turn in self.turns for roll in turn.rolls), *self.throws)
         return frozenset(roll.photo for roll in rolls if roll.photo)
+
+    @property
+    def screen_dice(self) -> Literal["all", "some"] | None:
+        """How many of people's throws the program made. A turn that was written in counts as thrown by hand."""
+        hands = [turn.rolls for turn in self.turns if not turn.before.computer]
+        on_screen = {roll.source == "screen" for rolls in (*hands, self.throws) for roll in rolls}
+        return None if True not in on_screen else "all" if on_screen == {True} and all(hands) else "some"
 
     @property
     def dice_done(self) -> bool:

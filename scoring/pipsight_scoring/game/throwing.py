@@ -1,5 +1,6 @@
 """Checks a throw against the table, and makes it a move."""
 
+from dataclasses import replace
 from typing import get_args
 
 from pipsight_scoring.errors import PipsightError
@@ -7,6 +8,7 @@ from pipsight_scoring.faces import Faces, TypedFaces, contains, parse_faces, par
 from pipsight_scoring.game.hands import counted, to_score
 from pipsight_scoring.game.moves import Amend, Confirm, Doubt, HandOver, Retract, Roll, Source
 from pipsight_scoring.game.players import Player
+from pipsight_scoring.game.seeded_dice import thrown_dice
 from pipsight_scoring.game.state import State
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import quoted
@@ -73,6 +75,26 @@ def roll(
     return Roll(thrown, keep, _checked_source(source), number, overruled, pending, guessed, doubt)
 
 
+def throw(state: State, seed: str, keep: TypedFaces | None) -> Roll:
+    """The program throws the dice of the newest hand that are not kept."""
+    *earlier, hand = state.hands
+    player = (earlier and state.thrower(len(earlier))) or person_on_turn(state)
+    kept, rolls = () if keep is None else parse_keep(keep), counted(hand)
+    if rolls and not contains(hand[-1].faces, kept):
+        raise PipsightError(
+            "keep_missing",
+            "{kept} cannot be kept, since the dice show {faces}.",
+            kept=quoted(spell(kept)),
+            faces=spell(hand[-1].faces),
+        )
+    if not state.throws_left:
+        raise PipsightError("throws_used", "{player} has no throws left. Choose a box.", player=player.name)
+    waiting = sum(state.thrower(number) == player for number in range(state.awaits_story, len(earlier)))
+    turn = 1 + waiting + sum(turn.seat == player.seat for turn in state.turns)
+    faces = kept + thrown_dice(seed, player.seat, turn, len(rolls) + 1, player.rules.dice - len(kept))
+    return replace(roll(state, faces, kept, "typed", overrule=False, guessed=(), doubt=None), source="screen")
+
+
 def queue(state: State, faces: TypedFaces, source: Source, guessed: Faces, doubt: Doubt | None) -> Roll:
     thrown = state.players[0].rules.roll(faces)
     if not (state.throws or state.awaits_story):
@@ -93,7 +115,8 @@ def amend(
     before = state.throws[place - 1] if old.number > 1 else None
     if kept is None:
         kept = possible_keep(old.kept, before, thrown)
-    return Amend(thrown, _checked_keep(kept, before, thrown), _checked_source(source or old.source), guessed, place)
+    source = source or ("typed" if old.source == "screen" else old.source)
+    return Amend(thrown, _checked_keep(kept, before, thrown), _checked_source(source), guessed, place)
 
 
 def confirm(state: State, place: int) -> Confirm:
@@ -157,7 +180,7 @@ def _checked_keep(typed: TypedFaces | None, before: Roll | None, thrown: Faces) 
 
 
 def _checked_source(source: Source) -> Source:
-    if source not in get_args(Source) or source == "computer":
+    if source not in get_args(Source) or source in ("computer", "screen"):
         raise PipsightError(
             "source_unknown", "A roll's source is camera, photo or typed, not '{source}'.", source=quoted(source)
         )

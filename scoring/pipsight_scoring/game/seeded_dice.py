@@ -1,4 +1,7 @@
-"""The computer's dice. They are settled when the game begins, so that no undo can fish for others."""
+"""The dice that the program throws, for a computer or a person.
+
+They are settled when the game begins, so that no undo can fish for others.
+"""
 
 import hashlib
 
