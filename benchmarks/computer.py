@@ -3,9 +3,9 @@
 import statistics
 import sys
 
-from pipsight_scoring.computer.dice import thrown_dice
 from pipsight_scoring.computer.habits import HABITS, Choice, Habits, by_habit
 from pipsight_scoring.faces import Faces
+from pipsight_scoring.game.seeded_dice import thrown_dice
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.rules.rules import Rules

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from pipsight import Game, Store
-from pipsight_scoring.computer.dice import thrown_dice
 from pipsight_scoring.computer.habits import HABITS, by_habit
+from pipsight_scoring.game.seeded_dice import thrown_dice
 from pipsight_scoring.rules.catalog import GAMES, load_rules
 from pipsight_scoring.rules.position import Position
 
