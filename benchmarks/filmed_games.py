@@ -21,6 +21,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pipsight.table.commands import Adopt
 from pipsight.table.events import EventLog
 from pipsight.table.table import Table
 from pipsight.text.translator import Translator
@@ -79,7 +80,7 @@ def reports(video: Path, reader: Reader, dice: int) -> Iterator[Settled]:
 def play(video: Path, label: Label, reader: Reader) -> Iterator[Turn]:
     """A turn that went wrong is put right before the next, so that a fault counts once."""
     truth = Game.new(list(label.get("totals", "AB")), game=label.get("game", "yatzy"))
-    table, t = Table(truth, None, odds=False, background=False), Translator()
+    table, t = Table(truth, None, odds=False), Translator()
     seen = reports(video, reader, truth.rules.dice)
     report = next(seen, None)
     for filmed in label.get("turns", [label]):
@@ -93,7 +94,7 @@ def play(video: Path, label: Label, reader: Reader) -> Iterator[Turn]:
         yield turn
         if "box" in filmed:
             truth = _with_turn(truth, filmed)
-            table.play(lambda _, game=truth: game)  # type: ignore[misc]
+            table.apply(Adopt(truth))
 
 
 def _with_turn(game: Game, filmed: Label) -> Game:

@@ -3,7 +3,7 @@
     python -m benchmarks.live [--laps 5]
 
 Films two turns at 30 frames a second, and plays them over and over through decoder, tracker, referee, store, coach and
-overlay, with no window. Needs the `train` extra and ffmpeg.
+the page's preview, with no browser. Needs the `train` extra and ffmpeg.
 """
 
 import argparse
@@ -18,12 +18,12 @@ from itertools import count
 from pathlib import Path
 
 from pipsight import Game, Store
-from pipsight.live.controls import Controls
+from pipsight.hosting import HostedTable
 from pipsight.live.session import Session
-from pipsight.live.tables import Tables
 from pipsight.live.tracked_source import TrackedSource
-from pipsight.overlay.screen import Screen
+from pipsight.table.table import Table
 from pipsight.text.translator import Translator
+from pipsight.web.pages.computer import preview_jpeg
 from pipsight_vision.readers import open_reader
 from pipsight_vision.reading import Reader
 from pipsight_vision.sources import Shot, Video, open_source
@@ -81,17 +81,19 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def play_lap(session: Session, controls: Controls, screen: Screen) -> tuple[float, float]:
+def play_lap(session: Session, store: Store) -> tuple[float, float]:
     """Frames for each second of CPU time, and the share of that time that went to drawing."""
-    source, frames, drawing, began = session.source, 0, 0.0, time.process_time()
-    end = source.time + (source.length or 0)
-    while source.time < end:
+    assert session.source is not None
+    frames, drawing, began = 0, 0.0, time.process_time()
+    end = session.time + (session.source.length or 0)
+    while session.time < end:
+        game = session.table.game if session.table else None
+        if game is None or len(game.turns) >= len(game.rules.boxes) - 1:  # no throw would follow the last box
+            session.table = HostedTable(Table(Game.new(["Aino"]), store))
         session.step()
         before = time.thread_time()
-        screen.draw(controls.display(), source.frame, source.in_sight)
+        preview_jpeg(session)
         frames, drawing = frames + 1, drawing + time.thread_time() - before
-        if session.view.turns >= len(session.table.game.rules.boxes) - 1:  # no throw would follow the last box
-            session.open(Game.new(["Aino"]))
     spent = time.process_time() - began
     return frames / spent, drawing / spent
 
@@ -107,15 +109,14 @@ def main() -> int:
     print(f"A still table costs {share:.2f} of reading every frame", flush=True)
     rates, peaks = [], []
     with tempfile.TemporaryDirectory() as folder:
-        tables, screen = Tables(Store(folder), auto_mark="unsaved"), Screen()
-        session = Session(Translator(), TrackedSource(Looped(turns), reader), tables, Game.new(["Aino"]))
-        controls = Controls(session, screen)
+        session = Session(Translator(), turns, lambda _: TrackedSource(Looped(turns), reader), auto_mark="unsaved")
+        session.open()
         for lap in range(1, laps + 1):
-            rate, drawing = play_lap(session, controls, screen)
+            rate, drawing = play_lap(session, Store(folder))
             rates.append(rate)
             peaks.append(peak_megabytes())
             figures = f"{rate:.0f} frames a CPU second, {drawing:.0%} of it drawing, {peaks[-1]:.0f} MB"
-            print(f"Lap {lap}, {session.view.turns} boxes written: {figures}", flush=True)
+            print(f"Lap {lap}, {len(Store(folder).load().turns)} boxes written: {figures}", flush=True)
     warm = peaks[:2][-1]  # the first lap ends with the game hardly begun
     too_large = peaks[-1] > min(MOST_MEGABYTES, MOST_GROWTH * warm)
     return int(min(rates) < LEAST_RATE or share >= MOST_STILL_SHARE or too_large)

@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import replace
 
+from pipsight.table.commands import Adopt, Command
 from pipsight.table.table import Table
 from pipsight.text.translator import Translator
 from pipsight_scoring.game.game import Game
@@ -19,20 +20,33 @@ def digits(faces):
     return "".join(map(str, faces))
 
 
+class Calling(Command):
+    """Any function from one referee to the next, as a command."""
+
+    def __init__(self, function):
+        self.given_to = function
+
+
 class Evening:
     """Any other method is the referee's command of that name."""
 
     def __init__(self, players=("Aino", "Eero"), auto_mark="never", store=None, **options):
         self.store, self.auto_mark = store, auto_mark
         self.dice, self.time, self.ids = [], 0.0, itertools.count(1)
-        self.open(players if isinstance(players, Game) else Game.new(players, **options))
+        game = players if isinstance(players, Game) else Game.new(players, **options)
+        self.open(game.with_settings(mark_on_throw=True) if auto_mark == "on_throw" else game)
 
     def open(self, game):
-        self.table = Table(game, self.store, auto_mark=self.auto_mark, odds=False, background=False)
+        sitting = "never" if self.auto_mark == "on_throw" else self.auto_mark
+        self.table = Table(game, self.store, auto_mark=sitting, odds=False)
+
+    def play(self, move):
+        self.table.apply(Adopt(move(self.game)))
+        return self
 
     def __getattr__(self, command):
         def do(*arguments, **options):
-            self.table.do(lambda referee: getattr(referee, command)(*arguments, **options))
+            self.table.apply(Calling(lambda referee: getattr(referee, command)(*arguments, **options)))
             return self
 
         return do

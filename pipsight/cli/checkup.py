@@ -149,6 +149,6 @@ def _network(t: Translator, port: int) -> Findings:
         yield Finding(t("web.connect.firewall"))
     else:
         yield Finding(t("doctor.no_network"), Health.LACKING)
-    with network.listen(port, lan=False) as listener:
+    with network.listen(port) as listener:
         free = listener.getsockname()[1]
     yield Finding(t("doctor.port_free", port=free))

@@ -5,6 +5,7 @@ from functools import partial
 from pipsight.cli import terminal
 from pipsight.cli.advice_output import show_moves, show_pays, solve_progress
 from pipsight.cli.commands.sheet import show_sheet
+from pipsight.table.commands import AskAdvice, AskBoxOdds
 from pipsight.table.table import Table
 from pipsight.table.view import QuestionView, TableView
 from pipsight.text.rules import game_title
@@ -52,8 +53,8 @@ def show_turn(table: Table, *, asked: bool = False, odds: bool = False) -> None:
     """As much advice as the current player may see."""
     t = terminal.translator()
     if asked:
-        table.ask_advice()
-    table.ask_box_odds(odds)
+        table.apply(AskAdvice())
+    table.apply(AskBoxOdds(odds))
     table.wait_for_advice(partial(solve_progress, table.game.rules))
     view = view_of(table)
     if not view.dice:

@@ -1,22 +1,15 @@
 """How a command sits down at a saved game, and gets up again."""
 
-from collections.abc import Callable
-
 from pipsight.cli import terminal
 from pipsight.cli.game_output import show_computer_turns, show_news, show_standing, view_of
+from pipsight.table.commands import Command
 from pipsight.table.table import Table
-from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.store import Store
-
-
-def table_of(game: Game, store: Store | None) -> Table:
-    """A command waits for its advice, and has no time for a thread."""
-    return Table(game, store, background=False)
 
 
 def open_table(game_id: int | None) -> Table:
     store = Store()
-    return table_of(store.load(game_id), store)
+    return Table(store.load(game_id), store)
 
 
 def ready_table(game_id: int | None, *, quiet: bool) -> Table:
@@ -32,9 +25,9 @@ def let_computers_play(table: Table, *, quiet: bool) -> None:
     show_computer_turns(table)
 
 
-def make_move(table: Table, move: Callable[[Game], Game], done: str = "") -> None:
+def make_move(table: Table, command: Command, done: str = "") -> None:
     """Save the move, and print what it did and what comes next."""
-    table.play(move)
+    table.apply(command)
     if done:
         terminal.show(done)
     show_aftermath(table)

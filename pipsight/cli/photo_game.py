@@ -11,7 +11,7 @@ from pipsight.cli.batch import read_photos
 from pipsight.cli.game_output import show_computer_turns, show_news, show_standing, view_of
 from pipsight.cli.photo_folder import PhotoFolder, photo_id
 from pipsight.referee.photo_turns import PhotoRoll, TurnEnds, unmoved
-from pipsight.table import auto_mark
+from pipsight.table.commands import Photograph, TakeBest
 from pipsight.table.table import Table
 from pipsight.text.moves import not_sure_words
 from pipsight_scoring.advice import options
@@ -76,7 +76,7 @@ class PhotoGame:
                 yield _Photo(path, before := reading, PhotoRoll(reading.faces, still))
 
     def _record(self, photo: _Photo) -> None:
-        self._table.do(lambda referee: referee.photograph(photo.reading, photo=photo_id(photo.path)))
+        self._table.apply(Photograph(photo.reading, photo=photo_id(photo.path)))
         terminal.show(f"{photo.path.name}: {spell(photo.reading.faces)}")
 
     def _end_turn_if_due(self, path: Path, rolls: Sequence[PhotoRoll]) -> None:
@@ -94,7 +94,7 @@ class PhotoGame:
             words = t("play.maybe_ended" if ended else "play.maybe_went_on", name=game.current.name)
             self._doubts.append((path, words))
         if ended:
-            table.do(auto_mark.take_best)
+            table.apply(TakeBest())
             turn = table.game.turns[-1]
             if turn.first_throw and turn.points and game.rules.box(turn.box).first_throw:
                 self._doubts.append((path, t("play.first_throw")))

@@ -1,19 +1,17 @@
 """The prompt of `play`: reads a line, and makes the move that it means."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pipsight.cli import terminal
 from pipsight.cli.commands.sheet import show_sheet
 from pipsight.cli.game_output import show_card, show_computer_turns, show_news, show_standing, show_turn, view_of
 from pipsight.cli.words import corrected, mark_meant, moved, spelling_of, without_command, word_meant
-from pipsight.referee.referee import Referee
+from pipsight.table import commands
 from pipsight.table.table import Table
 from pipsight.table.view import QuestionView, TableView
-from pipsight_scoring.best_box import box_meant
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces
-from pipsight_scoring.game.game import Game
 
 
 class Prompt:
@@ -63,15 +61,12 @@ class Prompt:
             terminal.complain(terminal.translator().error(refusal))
             self.table.refresh()
 
-    def do(self, command: Callable[[Referee], Referee]) -> None:
+    def do(self, command: commands.Command) -> None:
         before = self.view
-        self.table.do(command, moves=before.moves)
+        self.table.apply(command, follows=before.moves)
         if self.view.news_number > before.news_number:
             show_news(self.view)
         show_computer_turns(self.table)
-
-    def play(self, move: Callable[[Game], Game]) -> None:
-        self.do(lambda referee: referee.follow(move(referee.game)))
 
     def informs(self, line: str) -> bool:
         """Whether the line asked for something that is no move, which has then been shown."""
@@ -97,7 +92,7 @@ class Prompt:
     def mark(self, line: str) -> None:
         """Fill the box that the line names: 'chance', 'best', or 'chance 22' as on paper."""
         box, points = mark_meant(self.table.game.rules, line)
-        self.do(lambda referee: referee.choose(box_meant(referee.game, box, points=points), points=points))
+        self.do(commands.Mark(box, points))
         while self.view.card and self.view.card.kind == "task":
             self.talk()
 
@@ -108,7 +103,7 @@ class Prompt:
         show_card(card)
         while (word := word_meant(line := terminal.ask(_choices(card)))) not in (*_answers(card), "undo"):
             self.informs(line)
-        self.do(lambda referee: referee.undo() if word == "undo" else referee.answer(word or "", asked=card.kind))
+        self.do(commands.Undo() if word == "undo" else commands.Answer(word or "", card.kind))
 
     def _obey(self, line: str) -> None:
         first, _, rest = line.partition(" ")
@@ -116,23 +111,23 @@ class Prompt:
             return
         match None if self.table.game.rules.find_box(line) else word_meant(first):
             case "undo":
-                self.do(Referee.undo)
+                self.do(commands.Undo())
             case "skip":
-                self.play(lambda game: game.skip_player(rest or None))
+                self.do(commands.SkipPlayer(rest or None))
             case "overrule":
-                self.do(lambda referee: referee.enter(rest, overrule=True))
+                self.do(commands.Enter(rest, overrule=True))
             case "fix" if looks_like_faces(rest):
-                self.play(lambda game: game.amend(rest, source="typed"))
+                self.do(commands.Amend(rest))
             case "fix" if len(rest.split()) >= 3:
-                self.play(lambda game: corrected(game, rest.split()))
+                self.do(corrected(self.table.game, rest.split()))
             case "fix":
                 self.informs("help")
             case "move":
-                self.play(lambda game: moved(game, rest.split()))
+                self.do(moved(self.table.game, rest.split()))
             case str(word) if self.view.question and word in _answers(self.view.question):
-                self.do(lambda referee: referee.answer(word))
+                self.do(commands.Answer(word))
             case _ if looks_like_faces(line):
-                self.do(lambda referee: referee.enter(line))
+                self.do(commands.Enter(line))
             case _:
                 self.mark(line)
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from pipsight.cli import terminal
 from pipsight.cli.game_output import show_computer_turns
-from pipsight.cli.open_table import table_of
 from pipsight.cli.photo_folder import PhotoFolder, photo_id
 from pipsight.cli.prompt import Prompt
 from pipsight.cli.words import as_points, word_meant
 from pipsight.library.reading import read_photo
-from pipsight.referee.referee import Referee
+from pipsight.table.commands import Adopt, Undo
+from pipsight.table.table import Table
 from pipsight.text.moves import not_sure_words, too_few_dice
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces, spell
@@ -44,7 +44,7 @@ class Slideshow:
             prompt.show()
             line = prompt.ask(t("play.ask_box"))
             if word_meant(line) == "undo":
-                prompt.do(Referee.undo)
+                prompt.do(Undo())
             elif not prompt.informs(line):
                 prompt.mark(line)
 
@@ -79,7 +79,7 @@ class Slideshow:
 
     def _trial(self, faces: str, source: Source, photo: Path) -> Prompt:
         """The game with that roll in it, at a table that saves nothing."""
-        return Prompt(table_of(self._prompt.table.game.roll(faces, source=source, photo=photo_id(photo)), None))
+        return Prompt(Table(self._prompt.table.game.roll(faces, source=source, photo=photo_id(photo)), None))
 
     def _obey(self, line: str, photo: Path, guess: Prompt | None, rolled: Prompt | None) -> Prompt | None:
         """Returns the trial with this photo's roll, once the faces are agreed."""
@@ -110,7 +110,7 @@ class Slideshow:
     def _record(self, tried: Game) -> None:
         """The trial has printed its own news."""
         table = self._prompt.table
-        table.play(lambda game: tried, moves=self._prompt.view.moves)
+        table.apply(Adopt(tried), follows=self._prompt.view.moves)
         self._at += 1
 
     def _step_back(self) -> None:
@@ -123,5 +123,5 @@ class Slideshow:
         undone = game.undo()
         while last and self._folder.next_for(undone) == last:
             undone = undone.undo()
-        prompt.play(lambda game: undone)
+        prompt.do(Adopt(undone))
         self._at = last - 1 if last else self._at

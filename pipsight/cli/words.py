@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
+from pipsight.table.commands import Correct, MoveBox
 from pipsight.text.translator import LANGUAGES, Translator
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
@@ -77,7 +78,7 @@ def corrected(
     column: int | None = None,
     answered: bool | None = None,
     joker: bool | None = None,
-) -> Game:
+) -> Correct:
     """`words` are a player, a box, and points or 'open'. The name and the box may be several words each."""
     *cell, last = words
     points = as_points(last.strip())
@@ -86,12 +87,10 @@ def corrected(
             "correction_points", "A correction ends with the points, or with 'open', not '{typed}'.", typed=quoted(last)
         )
     player, box = _player_and_rest(game, cell)
-    return game.correct(
-        player, box_meant(game.rules, " ".join(box)), points, column=column, answered=answered, joker=joker
-    )
+    return Correct(player, box_meant(game.rules, " ".join(box)), points, column=column, answered=answered, joker=joker)
 
 
-def moved(game: Game, words: Sequence[str]) -> Game:
+def moved(game: Game, words: Sequence[str]) -> MoveBox:
     """`words` are a player, a filled box and an open one, and perhaps the points that it gets."""
     player, boxes = _player_and_rest(game, [word for word in words if word != "to"]) if len(words) > 2 else ("", [])
     for split in reversed(range(1, len(boxes))):
@@ -100,7 +99,7 @@ def moved(game: Game, words: Sequence[str]) -> Game:
             break
     else:
         raise PipsightError("move_unreadable", "Give a player, a filled box and an open one, as in: Aino threes fours")
-    return game.move_box(player, box.id, to, points=points)
+    return MoveBox(player, box.id, to, points=points)
 
 
 def _player_and_rest(game: Game, words: Sequence[str]) -> tuple[str, Sequence[str]]:

@@ -1,4 +1,4 @@
-"""The live window's rings, on a caller's own frames."""
+"""The live table's rings, on a caller's own frames."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -22,7 +22,7 @@ def draw(frame: "Frame", reading: "Reading | None", *, advice: Sequence[Option] 
     With `advice`, the first move is written in a corner, and the rings say which dice to keep and which to throw.
     """
     with vision_refusals():
-        from pipsight.overlay.photo import ringed
+        from pipsight.overlay.painter import ringed
         from pipsight_vision.reading import Reading
         from pipsight_vision.sources.borrowed import checked_frame
 

@@ -6,7 +6,6 @@ from pipsight.live.session import Session
 from pipsight.table.events import Event, EventLog
 from pipsight.table.view import TableView
 from pipsight.text.translator import Translator
-from pipsight_scoring.faces import spell
 
 
 class Commentary:
@@ -17,19 +16,19 @@ class Commentary:
         self.messages: list[str] = []
         self.events: list[Event] = []
         self._session, self._table = session, session.table
-        self._log = EventLog(session.table.game)
+        self._log = EventLog(session.table.game) if session.table else None
         self._told: TableView | None = None
 
     def follow(self) -> bool:
         """Whether anything may be new."""
-        session, view = self._session, self._session.view
-        if view is self._told:
+        session, table = self._session, self._session.table
+        if table is None or (view := table.view(session.t)) is self._told:
             return False
-        if session.table is not self._table:
-            self._table, self._log, self._told = session.table, EventLog(session.table.game), None
+        if table is not self._table or self._log is None:
+            self._table, self._log, self._told = table, EventLog(table.game), None
         self.results, self.messages = list(_results(session.t, self._told, view)), _new_messages(self._told, view)
-        time = round(session.source.time, 3)
-        self.events = [{"time": time, **event} for event in self._log.news(session.table.game, view)]
+        time = round(session.time, 3)
+        self.events = [{"time": time, **event} for event in self._log.news(table.game, view)]
         self._told = view
         return True
 
@@ -41,16 +40,18 @@ def _results(t: Translator, before: TableView | None, view: TableView) -> Iterat
             for name, old_cell, cell in zip(view.sheet.names, old.cells, row.cells, strict=True):
                 if cell.box and cell.text and cell.text != old_cell.text:
                     yield f"{name}: {row.label} {cell.text}"
-    new_roll = before is None or _roll(before) != _roll(view)
+    new_roll = before is None or _roll(t, before) != _roll(t, view)
     if new_roll:
-        yield _roll(view)
+        yield _roll(t, view)
     if view.advice and (new_roll or before is None or not before.advice):
         yield t("advice.best", move=view.advice[0].words)
 
 
-def _roll(view: TableView) -> str:
-    faces = f": {spell(view.faces)}" if view.faces and not view.waiting else ""
-    return f"{view.headline} · {view.status}{faces}"
+def _roll(t: Translator, view: TableView) -> str:
+    dice = () if view.waiting else sorted(view.dice, key=lambda die: die.value)
+    faces = " ".join(f"{die.value}{'?' * bool(die.problem)}" for die in dice)
+    doubt = f" ({t('live.not_sure')})" * any(die.problem for die in dice)
+    return f"{view.headline} · {view.status}{faces and ': '}{faces}{doubt}"
 
 
 def _new_messages(before: TableView | None, view: TableView) -> list[str]:

@@ -1,4 +1,4 @@
-"""How the camera and window were last set."""
+"""How this computer was last set."""
 
 import json
 from contextlib import suppress
@@ -14,11 +14,11 @@ FORMAT = 1
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """Three key presses set them again, so a file that cannot be read or written is no reason to stop."""
+    """Three taps set them again, so a file that cannot be read or written is no reason to stop."""
 
     camera: int = 0
     mirrored: bool = False
-    full_screen: bool = False
+    phones: bool = False  # may join
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -3,14 +3,15 @@
 import queue
 import shutil
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import cv2
 
-from pipsight.overlay.canvas import Canvas
-from pipsight.overlay.layout import USUAL_SIZE, fitted
+from pipsight.overlay.painter import SCREEN
 from pipsight_scoring.errors import PipsightError
+from pipsight_scoring.files import Output
 from pipsight_vision.reading import Frame
 
 RATE = 30
@@ -20,14 +21,32 @@ LONGEST_GAP = 2 * RATE  # frames; a longer wait for a lost camera is cut out
 SPARED_BYTES = 20_000_000  # of the disk: room to close the video so that it plays, and to go on saving the game
 
 
+@contextmanager
+def recording(output: Output, *, patient: bool) -> Iterator["Recorder"]:
+    """However the block ends, what was recorded is kept. With no frame, an older file stays as it was."""
+    codec = _codec_for(output.path)
+    ending: BaseException | None = None
+    with output.drafted() as draft:
+        recorder = Recorder(draft, output.path, codec, patient=patient)
+        try:
+            yield recorder
+        except BaseException as error:
+            ending = error
+        recorder.close()
+    if ending := ending or recorder.trouble:
+        raise ending
+
+
 class Recorder:
     """Repeats or drops pictures to keep time. If `patient`, it waits for the encoder instead of dropping any."""
 
-    def __init__(self, path: Path, *, patient: bool) -> None:
+    def __init__(self, draft: Path, path: Path, codec: str, *, patient: bool) -> None:
         self.trouble: PipsightError | None = None  # why it has stopped early
         self._told = False
-        self._path, self._patient = path, patient
-        self._writer = _writer(path)
+        self._draft, self._path, self._patient = draft, path, patient
+        self._writer = cv2.VideoWriter(str(draft.absolute()), cv2.VideoWriter.fourcc(*codec), RATE, SCREEN)
+        if not self._writer.isOpened():
+            raise PipsightError("record_failed", "OpenCV cannot write {name}. Try a name that ends in .avi.", name=path)
         self._queue: queue.Queue[tuple[Frame, int] | None] = queue.Queue(BACKLOG)
         self._began: float | None = None
         self._frames = 0
@@ -50,14 +69,11 @@ class Recorder:
         return trouble
 
     def close(self) -> None:
-        """Raises if the recording is not whole."""
         self._queue.put(None)
         self._thread.join()
         self._writer.release()
         if not self._frames:
-            self._path.unlink(missing_ok=True)
-        if self.trouble:
-            raise self.trouble
+            self._draft.unlink(missing_ok=True)
 
     def _encode(self) -> None:
         while item := self._queue.get():
@@ -67,19 +83,8 @@ class Recorder:
                     "record_stopped", "The disk is full, so the recording in {name} stopped early.", name=self._path
                 )
             if not self.trouble:
-                picture = _in_usual_size(item[0])
                 for _ in range(item[1]):
-                    self._writer.write(picture)
-
-
-def _in_usual_size(picture: Frame) -> Frame:
-    """A video has one size, however the window is resized."""
-    if picture.shape[1::-1] == USUAL_SIZE:
-        return picture
-    canvas = Canvas.blank(*USUAL_SIZE)
-    part = canvas.part(fitted(picture.shape[1], picture.shape[0], canvas.whole))
-    part[:] = cv2.resize(picture, part.shape[1::-1], interpolation=cv2.INTER_AREA)
-    return canvas.pixels
+                    self._writer.write(item[0])
 
 
 def _has_room(path: Path) -> bool:
@@ -89,7 +94,7 @@ def _has_room(path: Path) -> bool:
         return False
 
 
-def _writer(path: Path) -> cv2.VideoWriter:
+def _codec_for(path: Path) -> str:
     codec = CODECS.get(path.suffix.lower())
     if codec is None:
         raise PipsightError("record_format", "A recording's name must end in .mp4 or .avi, unlike {name}.", name=path)
@@ -97,12 +102,4 @@ def _writer(path: Path) -> cv2.VideoWriter:
         raise PipsightError(
             "record_disk_full", "The disk is too full for {name}. Make room, or record to another disk.", name=path
         )
-    try:
-        path.write_bytes(b"\0")  # OpenCV would not say why it cannot write there
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    writer = cv2.VideoWriter(str(path.absolute()), cv2.VideoWriter.fourcc(*codec), RATE, USUAL_SIZE)
-    if not writer.isOpened():
-        path.unlink(missing_ok=True)
-        raise PipsightError("record_failed", "OpenCV cannot write {name}. Try a name that ends in .avi.", name=path)
-    return writer
+    return codec

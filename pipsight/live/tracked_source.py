@@ -2,21 +2,19 @@
 
 from time import perf_counter
 
-from pipsight_vision.errors import VisionError
 from pipsight_vision.reading import Candidate, Frame, Reader
-from pipsight_vision.sources import Feed, Video, open_source
+from pipsight_vision.sources import Feed, Video
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.tracker import Area, Tracker
 
-WAIT_SECONDS = 0.05  # for a frame, before the keys are served anyway
-CAMERAS_TRIED = 8
+WAIT_SECONDS = 0.05  # for a frame, before all else is served anyway
 STILL_SECONDS = 1 / 30  # that pass at each step once a video has ended
 
 
 class TrackedSource:
-    def __init__(self, source: Video | Feed, reader: Reader, dice: int = 5, *, camera: int | None = None) -> None:
-        self.camera = camera
-        self.frame: Frame | None = None
+    def __init__(self, source: Video | Feed, reader: Reader, dice: int = 5) -> None:
+        # The newest frame, with the reported dice that are still to be seen in it, by their ids.
+        self.seen: tuple[Frame, dict[int, Candidate]] | None = None
         self.time = 0.0
         self.ended = False
         self.area: Area | None = None
@@ -25,7 +23,6 @@ class TrackedSource:
         self._tracker = Tracker(reader, dice)
         self._source, self._shots = source, iter(source)
         self._reconnections = 0
-        self._epoch = 0.0  # keeps time running on from one camera to the next
 
     @property
     def length(self) -> float | None:
@@ -41,19 +38,13 @@ class TrackedSource:
     def lost(self) -> bool:
         return isinstance(self._source, Feed) and self._source.lost
 
-    @property
-    def in_sight(self) -> dict[int, Candidate]:
-        """The reported dice that are still to be seen, where they lie now, by their ids."""
-        places = {} if self.lost else self._tracker.places
-        return {die.id: die.evidence for die in self._report.moved_to(places).dice}
-
     def advance(self) -> Settled | None:
         """Take the next frame, if there is one, and tell what it changed on the table."""
         source = self._source
         shot = source.take(WAIT_SECONDS) if isinstance(source, Feed) else next(self._shots, None)
         if shot:
-            self.frame, self.time = shot.frame, self._epoch + shot.time
-            self._tracker.see(self.frame, self.time)
+            self.time = shot.time
+            self._tracker.see(shot.frame, shot.time)
         elif self.ended:
             self.time += STILL_SECONDS
             return None
@@ -63,6 +54,8 @@ class TrackedSource:
         else:
             return None
         self._report = self._tracker.report or self._report
+        if frame := (shot or self.seen):
+            self.seen = frame[0], {die.id: die.evidence for die in self._report.moved_to(self._tracker.places).dice}
         return self._tracker.report
 
     def may_have_changed(self) -> bool:
@@ -81,20 +74,6 @@ class TrackedSource:
         if dice != self._dice:
             self._dice = dice
             self.limit(self.area)
-
-    def switch(self) -> bool:
-        """Go on to the next camera that works. False if there is no other."""
-        start = -1 if self.camera is None else self.camera
-        for number in (*range(start + 1, CAMERAS_TRIED), *range(min(start, CAMERAS_TRIED))):
-            try:
-                source = open_source(number)
-            except VisionError:
-                continue
-            self._source.close()
-            self._source, self.camera, self._epoch, self._reconnections = source, number, self.time, 0
-            self.limit(None)
-            return True
-        return False
 
     def close(self) -> None:
         self._source.close()

@@ -1,5 +1,5 @@
-"""Draws dice, advice and the sheet on pictures. Decides nothing."""
+"""Draws dice, advice and scores on pictures. Decides nothing."""
 
-from pipsight.overlay.photo import annotate
+from pipsight.overlay.painter import annotate
 
 __all__ = ["annotate"]

@@ -1,6 +1,5 @@
 """The few shapes that everything is drawn from. Colours are BGR."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,7 +16,6 @@ Align = Literal["left", "center", "right"]
 
 NIGHT: Colour = (36, 27, 21)
 PAPER: Colour = (50, 38, 30)
-SLATE: Colour = (66, 52, 42)
 GREY: Colour = (186, 170, 158)
 WHITE: Colour = (250, 248, 246)
 GREEN: Colour = (140, 226, 74)
@@ -84,14 +82,6 @@ class Rect:
         step = self.width / sum(shares)
         return [Rect(self.x + step * sum(shares[:n]), self.y, step * of, self.height) for n, of in enumerate(shares)]
 
-    def grid(self, count: int, across: int) -> list["Rect"]:
-        """So many equal cells, row by row."""
-        rows = self.rows(*[1] * math.ceil(count / across)) if count else []
-        return [cell for row in rows for cell in row.columns(*[1] * across)][:count]
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
     def outline(self, radius: float = 0) -> Points:
         """The corners, rounded off."""
         radius = min(radius, self.width / 2, self.height / 2)
@@ -107,21 +97,20 @@ def arc(center: tuple[float, float], radius: float, start: float = 0, end: float
 
 
 class Canvas:
-    """A picture of our own to draw on. Places and sizes are in units of `scale` pixels."""
+    """A picture of our own to draw on."""
 
-    def __init__(self, pixels: Frame, scale: float = 1) -> None:
-        self.pixels, self.scale = pixels, scale
-        self.whole = Rect(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
+    def __init__(self, pixels: Frame) -> None:
+        self.pixels, self.whole = pixels, Rect(0, 0, pixels.shape[1], pixels.shape[0])
 
     @classmethod
-    def blank(cls, width: int, height: int, colour: Colour = NIGHT, scale: float = 1) -> "Canvas":
-        canvas = cls(np.empty((height, width, 3), np.uint8), scale)
+    def blank(cls, width: int, height: int, colour: Colour = NIGHT) -> "Canvas":
+        canvas = cls(np.empty((height, width, 3), np.uint8))
         canvas.block(canvas.whole, colour)
         return canvas
 
     def part(self, where: Rect) -> Frame:
         """Those pixels themselves, not a copy."""
-        left, top, right, bottom = (round(at * self.scale) for at in (where.x, where.y, where.right, where.bottom))
+        left, top, right, bottom = (round(at) for at in (where.x, where.y, where.right, where.bottom))
         return self.pixels[top:bottom, left:right]
 
     def block(self, where: Rect, colour: Colour) -> None:
@@ -132,29 +121,29 @@ class Canvas:
         cv2.fillConvexPoly(self.pixels, self._fixed(outline), colour, cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def stroke(self, paths: list[Points], colour: Colour, thickness: float, *, closed: bool = True) -> None:
-        fixed, pixels = [self._fixed(path) for path in paths], max(1, round(thickness * self.scale))
+        fixed, pixels = [self._fixed(path) for path in paths], max(1, round(thickness))
         cv2.polylines(self.pixels, fixed, closed, colour, pixels, cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def width_of(self, text: str, size: float) -> float:
-        return (lettering.width(text, round(size * self.scale)) + 1) / self.scale
+        return lettering.width(text, round(size)) + 1
 
     def height_of(self, text: str, size: float, room: float) -> float:
         """When it is wrapped to that width."""
-        pixels = round(size * self.scale)
-        lines = lettering.wrap(text, pixels, int(room * self.scale))
-        return len(lines) * (lettering.height(pixels) + 1) / self.scale
+        pixels = round(size)
+        lines = lettering.wrap(text, pixels, int(room))
+        return len(lines) * (lettering.height(pixels) + 1)
 
     def text(
         self, text: str, where: Rect, size: float, colour: Colour = WHITE, align: Align = "left", *, top: bool = False
     ) -> None:
         """Write in the middle of `where`, or from its top. The text wraps and shrinks until it fits."""
-        scale, share = self.scale, {"left": 0, "center": 0.5, "right": 1}[align]
-        room = int(where.width * scale), int(where.height * scale)
-        pixels, lines = lettering.fit(text, round(size * scale), round(SMALLEST_TEXT * scale), room)
+        share = {"left": 0, "center": 0.5, "right": 1}[align]
+        room = int(where.width), int(where.height)
+        pixels, lines = lettering.fit(text, round(size), SMALLEST_TEXT, room)
         step = lettering.height(pixels)
-        y = where.y * scale + (0 if top else (room[1] - step * len(lines)) / 2)
+        y = where.y + (0 if top else (room[1] - step * len(lines)) / 2)
         for n, line in enumerate(lines):
-            x = where.x * scale + share * (room[0] - lettering.width(line, pixels))
+            x = where.x + share * (room[0] - lettering.width(line, pixels))
             self.print_line(line, pixels, round(x) - 1, round(y) + n * step, colour)
 
     def print_line(self, line: str, size: int, x: int, y: int, colour: Colour) -> None:
@@ -172,4 +161,4 @@ class Canvas:
             self.fill(arc((x + column * where.width * 0.26, y + row * where.width * 0.26), where.width * 0.085), pips)
 
     def _fixed(self, points: Points) -> NDArray[np.int32]:
-        return np.asarray(np.round(points * (self.scale * (1 << _SUBPIXEL_BITS))), np.int32)
+        return np.asarray(np.round(points * (1 << _SUBPIXEL_BITS)), np.int32)

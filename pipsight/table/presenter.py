@@ -1,15 +1,13 @@
 """Puts one moment of a game into a `TableView`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from pipsight.referee.referee import Referee
 from pipsight.sheets.model import Offer, sheet_of, standing_words
 from pipsight.table import news
 from pipsight.table.advice import Advice, bonus_is_open, has_race, may_see_advice
 from pipsight.table.advice_views import advice_notes, box_odds_views, move_views, pay_views, race_lines
-from pipsight.table.auto_mark import AutoMark
 from pipsight.table.dice import dice_of_table
+from pipsight.table.moment import Moment
 from pipsight.table.questions import problem_words, question_due, question_view, task_words
 from pipsight.table.view import PlayerView, ProposalView, TableView
 from pipsight.text.moves import aim_words, box_name, score_words
@@ -18,28 +16,10 @@ from pipsight.text.translator import Translator
 from pipsight_scoring.faces import spell
 from pipsight_scoring.game.game import Game
 
+RECENT = 20  # moves, among which a screen that heard no answer looks for its command
+
 # A player can do something about these at once. Other guesses are only marked until the hand is scored.
 _WORTH_SAYING = ("cocked", "stacked", "cut_off", "low_angle", "dark", "blurred", "small", "too_few", "ghost")
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """All that a view is made from."""
-
-    referee: Referee
-    colours: tuple[int, ...]  # by seat
-    advice: Advice = Advice(())  # noqa: RUF009
-    advice_asked: bool = False
-    box_odds_asked: bool = False
-    picked: str | None = None  # by the player, for a hand that will be written with no touch
-    auto_mark: AutoMark = "never"
-    proposed: str | None = None
-    countdown: int | None = None
-    news: tuple[Game, Game] | None = None  # before and after
-
-    @property
-    def advised(self) -> bool:
-        return may_see_advice(self.referee.game.current, asked=self.advice_asked)
 
 
 def view_of(t: Translator, moment: Moment) -> TableView:
@@ -88,14 +68,16 @@ def view_of(t: Translator, moment: Moment) -> TableView:
         proposal=_proposal(t, moment, shown=moment.proposed == best_box or referee.choosing),
         notes=tuple(filter(None, _notes(t, moment, asking=bool(question and question.kind in ("faces", "photo"))))),
         odds=tuple(race_lines(t, game.rules, advice)),
-        expects_odds=bool(best) and has_race(game),
+        expects_odds=bool(best) and has_race(game) and game.state.settings.chances,
         expects_bonus=bool(best and player and bonus_is_open(player.position)),
         box_odds=box_odds,
         can_ask_advice=bool(roll) and may_see_advice(player, asked=True) and not (advised or referee.choosing),
         can_ask_box_odds=can_ask_box_odds,
         can_undo=game.can_undo or referee.choosing,
         paused=game.paused,
-        marks_on_throw=moment.auto_mark == "on_throw",
+        marks_on_throw=game.state.settings.mark_on_throw,
+        shows_chances=game.state.settings.chances,
+        commands=tuple(move.command for move in game.moves[-RECENT:] if move.command),
         camera=referee.camera,
         ranking=tuple(sorted(players, key=lambda each: each.place)) if dice_done else (),
         news=tuple(news.news_of(t, *moment.news)) if moment.news else (),
@@ -106,6 +88,7 @@ def view_of(t: Translator, moment: Moment) -> TableView:
 
 def _players(game: Game, colours: tuple[int, ...]) -> tuple[PlayerView, ...]:
     """A player who left ranks below all who stayed."""
+    earlier = dict(enumerate(game.state.settings.wins))
     standings = [(not player.left, player.total) for player in game.players]
     return tuple(
         PlayerView(
@@ -118,6 +101,7 @@ def _players(game: Game, colours: tuple[int, ...]) -> tuple[PlayerView, ...]:
             place=1 + sum(other > standing for other in standings),
             won=player in game.winners,
             colour=colours[player.seat],
+            wins=earlier.get(player.seat, 0) + (player in game.winners) if earlier else None,
         )
         for player, standing in zip(game.players, standings, strict=True)
     )

@@ -40,6 +40,7 @@ class PlayerView:
     place: int  # in the ranking, from 1; equal totals share one
     won: bool
     colour: int  # 0 to 11: a person's own in every game, and nobody else's at this table
+    wins: int | None  # in this game and those that it is a rematch of; None if it is no rematch
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +190,8 @@ class TableView:
     can_undo: bool
     paused: bool
     marks_on_throw: bool
+    shows_chances: bool  # of winning
+    commands: tuple[str, ...]  # the names of the newest that were carried out
     camera: Literal["none", "on", "lost"]
     ranking: tuple[PlayerView, ...]  # once the dice are done with; provisional until `finished`
     news: tuple[NewsView, ...]  # stays until there is more, or the next move after an undo
@@ -207,6 +210,13 @@ class TableView:
     def asked(self) -> QuestionView | None:
         """The more pressing of the card and the question."""
         return self.card if self.card and self.card.blocking else self.question or self.card
+
+    @property
+    def move_words(self) -> str:
+        """The one thing to do next, if any is advised, with the seconds that are left for doing otherwise."""
+        if self.proposal:
+            return self.proposal.words + (f" ({self.proposal.countdown})" if self.proposal.countdown else "")
+        return self.best_words or (self.advice[0].words if self.advice else "")
 
     @property
     def call(self) -> str:

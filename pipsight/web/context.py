@@ -19,9 +19,13 @@ async def _store(request: Request) -> Store:
     return store
 
 
-async def _room(request: Request, id: GameId) -> Room:
+async def _rooms(request: Request) -> Rooms:
     rooms: Rooms = request.app.state.rooms
-    return await rooms.enter(id)
+    return rooms
+
+
+async def _room(request: Request, id: GameId) -> Room:
+    return await (await _rooms(request)).enter(id)
 
 
 async def _words(request: Request) -> Translator:
@@ -29,5 +33,6 @@ async def _words(request: Request) -> Translator:
 
 
 Games = Annotated[Store, Depends(_store)]
+OpenRooms = Annotated[Rooms, Depends(_rooms)]
 InRoom = Annotated[Room, Depends(_room)]
 Words = Annotated[Translator, Depends(_words)]

@@ -66,7 +66,11 @@ class Places:
 
 def check_room(taken: int, most: int) -> None:
     if taken >= most:
-        raise PipsightError("too_busy", "Pipsight can serve {most} of these at once. Try again in a moment.", most=most)
+        raise too_busy(most)
+
+
+def too_busy(most: int) -> PipsightError:
+    return PipsightError("too_busy", "Pipsight can serve {most} of these at once. Try again in a moment.", most=most)
 
 
 def sized(request: Request, receive: Receive) -> Receive:

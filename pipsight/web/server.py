@@ -1,4 +1,4 @@
-"""Runs the app in a background thread, for `serve` and for a program that has work of its own, such as `live`."""
+"""Runs the app in a background thread, so that the main one is free for the camera."""
 
 import asyncio
 import socket
@@ -6,41 +6,68 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
-
-import uvicorn
-from fastapi import FastAPI
+from typing import TYPE_CHECKING, Any
 
 from pipsight.web.app import create_app
 from pipsight.web.lan import network
-from pipsight.web.lan.connections import accept_connections
-from pipsight.web.lan.credentials import Lan, open_lan
-from pipsight.web.rooms.rooms import Hosted
+from pipsight.web.lan.listeners import Listeners
+from pipsight.web.rooms.rooms import Rooms
 from pipsight_scoring.storage.store import Store
 
-GLANCE = 0.2  # seconds; on Windows, Ctrl-C does not end a longer wait
+if TYPE_CHECKING:
+    from pipsight.live.session import Session
+
+GLANCE = 0.1  # seconds; on Windows, Ctrl-C does not end a long wait
 
 
-@dataclass(frozen=True, slots=True)
 class Site:
     """A server that is running."""
 
-    port: int
-    _lan: Lan | None
-    _ended: Future[None]
+    def __init__(self, store: Store, port: int, language: str, session: "Session | None") -> None:
+        app = create_app(store, port=port, language=language, session=session)
+        self.port = port
+        self.rooms: Rooms = app.state.rooms
+        self.quit: threading.Event = app.state.quit
+        self._listeners: Listeners = app.state.listeners
+        self._ready: Future[None] = Future()
+        self._ended: Future[None] = Future()
 
     def link(self, path: str = "/") -> str:
         """For this computer's own browser."""
-        return self._lan.link(network.LOOPBACK, path) if self._lan else f"http://{network.LOOPBACK}:{self.port}{path}"
+        return f"http://{network.LOOPBACK}:{self.port}{path}"
 
-    def phone_links(self, path: str = "/") -> list[str]:
-        """The likeliest first. Empty without `lan`, or with no network."""
-        return self._lan.links(path) if self._lan else []
+    def keyed_link(self, path: str = "/") -> str | None:
+        """For a program on this computer that comes in as phones do. None unless they are let in."""
+        return self._listeners.lan.link(network.LOOPBACK, path) if self._listeners.lan else None
+
+    def phone_links(self, path: str = "/live") -> list[str]:
+        """The likeliest first. Empty unless phones are let in, and with no network."""
+        return self._listeners.lan.links(path) if self._listeners.lan else []
 
     def wait(self) -> None:
-        """Until Ctrl-C, or until the server fails."""
-        while not self._ended.done():
-            wait([self._ended], GLANCE)
+        """Until Quit or Ctrl-C, or until the server fails."""
+        while not self.quit.wait(GLANCE):
+            pass
+
+    def _run(self, own: socket.socket, lan: bool, renew: bool) -> None:
+        try:
+            # Windows' usual loop stops listening for good when a phone drops while it connects (CPython 93821).
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.get_loop().set_exception_handler(_unless_dropped)
+                runner.run(self._serve(own, lan, renew))
+        except BaseException as error:
+            self._ended.set_exception(error)
+        else:
+            self._ended.set_result(None)
+        self.quit.set()
+
+    async def _serve(self, own: socket.socket, lan: bool, renew: bool) -> None:
+        # The rooms close first, since an open page's event stream never ends by itself.
+        async with self._listeners.open(own), self.rooms.tended():
+            if lan:
+                await self._listeners.let_phones_in(renew=renew)
+            self._ready.set_result(None)
+            await asyncio.to_thread(self.quit.wait)
 
 
 @contextmanager
@@ -51,60 +78,21 @@ def serving(
     lan: bool = False,
     renew: bool = False,
     language: str = "en",
-    hosted: Hosted | None = None,
+    session: "Session | None" = None,
 ) -> Iterator[Site]:
-    """Answers from the start of the block to its end. Port 0 takes any free one. `/live` leads to the `hosted` game."""
-    with network.listen(port, lan=lan) as listener:
-        port = listener.getsockname()[1]
-        access = open_lan(store.path.parent / "lan", port, renew=renew) if lan else None
-        server = _Server(create_app(store, lan=access, language=language, hosted=hosted), access, listener)
-        threading.Thread(target=server.run_in_thread, name="server", daemon=True).start()
+    """Answers from the start of the block to its end. Port 0 takes any free one. A `session` brings its camera."""
+    with network.listen(port) as own:
+        site = Site(store, own.getsockname()[1], language, session)
+        threading.Thread(target=site._run, args=(own, lan, renew), name="server", daemon=True).start()
         try:
-            wait([server.ready, server.ended], return_when="FIRST_COMPLETED")
-            if server.ready.done():
-                yield Site(port, access, server.ended)
+            wait([site._ready, site._ended], return_when="FIRST_COMPLETED")
+            if site._ready.done():
+                yield site
         finally:
-            server.should_exit = True
-            server.ended.result()
+            site.quit.set()
+            site._ended.result()
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, app: FastAPI, lan: Lan | None, listener: socket.socket) -> None:
-        self._app, self._listener = app, listener
-        self.ready: Future[None] = Future()
-        self.ended: Future[None] = Future()
-        config = uvicorn.Config(
-            app,
-            ssl_certfile=lan.certificate if lan else None,
-            ssl_keyfile=lan.private_key if lan else None,
-            access_log=False,  # it would print the key
-            log_level="error",
-            ws="none",
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=60,
-            timeout_graceful_shutdown=2,
-        )
-        super().__init__(config)
-
-    def run_in_thread(self) -> None:
-        try:
-            # Windows' usual loop stops listening for good when a phone drops while it connects (CPython 93821).
-            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-                runner.run(self.serve(sockets=[]))
-        except BaseException as error:
-            self.ended.set_exception(error)
-        else:
-            self.ended.set_result(None)
-
-    async def main_loop(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            accepting = tasks.create_task(accept_connections(self._listener, self))
-            self.ready.set_result(None)
-            await super().main_loop()
-            accepting.cancel()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # An open page's event stream never ends by itself.
-        self._app.state.rooms.close()
-        await super().shutdown([self._listener])
+def _unless_dropped(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    if not isinstance(context.get("exception"), ConnectionError):
+        loop.default_exception_handler(context)

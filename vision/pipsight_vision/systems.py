@@ -67,6 +67,13 @@ def listed_cameras() -> list[int]:
     return [number for number in numbers if (camera_model(number) or "").split()[-1:] == ["0"]]
 
 
+def camera_names() -> dict[int, str]:
+    """By number. Where the system lists none, the first few are offered with no name: only opening one would tell."""
+    if this_system() is not LINUX:
+        return dict.fromkeys(range(3), "")
+    return {number: (camera_model(number) or "").partition("\n")[0].partition(":")[0] for number in listed_cameras()}
+
+
 def notice_plugged_cameras() -> None:
     """Lets the system deliver its news of cameras, where that takes a turn of the main thread's event loop."""
     if this_system().lists_cameras_in_main_loop and threading.current_thread() is threading.main_thread():

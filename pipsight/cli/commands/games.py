@@ -9,9 +9,9 @@ import typer
 
 from pipsight.cli import terminal
 from pipsight.cli.game_output import show_game, show_standing, view_of
-from pipsight.cli.open_table import table_of
 from pipsight.cli.options import ForceOption, IdOption
 from pipsight.sheets import standing_words
+from pipsight.table.table import Table
 from pipsight.text.rules import game_title
 from pipsight_scoring.storage.backup import back_up, restore
 from pipsight_scoring.storage.exports import LARGEST_BACKUP, is_backup, read_json
@@ -57,7 +57,7 @@ def name_damaged(ids: Iterable[int]) -> None:
 def resume(game_id: IdArgument) -> None:
     game = Store().resume(game_id)
     show_game(game)
-    show_standing(view_of(table_of(game, None)))
+    show_standing(view_of(Table(game, None)))
 
 
 def delete(game_id: IdArgument) -> None:
@@ -100,7 +100,7 @@ def import_game(file: FileArgument) -> None:
     if not is_backup(data := read_json(file, LARGEST_BACKUP)):
         game = store.load(store.import_game(file))
         show_game(game)
-        show_standing(view_of(table_of(game, None)))
+        show_standing(view_of(Table(game, None)))
         return
     with terminal.progress(t("saved.restoring"), quiet_in_pipe=True) as report:
         outcome = restore(store, data, str(file), progress=report)

@@ -8,7 +8,7 @@ from pipsight.cli import terminal
 from pipsight.cli.open_table import let_computers_play, make_move, open_table, ready_table, show_aftermath
 from pipsight.cli.options import IdOption, JsonOption
 from pipsight.cli.words import corrected, mark_meant, moved
-from pipsight_scoring.best_box import box_meant
+from pipsight.table.commands import Mark, Undo
 
 AnsweredOption = Annotated[bool, typer.Option("--answered", help="help.answered")]
 PassOption = Annotated[bool, typer.Option("--pass", help="help.pass")]
@@ -39,18 +39,7 @@ def mark(
     # Fifty points are too many to pass up by leaving out a flag.
     if choices > 1 or (name == "bonus" and rules.story_bonus and not choices):
         raise typer.BadParameter(t("game.one_answer"))
-    table.play(
-        lambda game: game.mark(
-            box_meant(game, name, column, points),
-            column=column,
-            answered=answered,
-            points=points,
-            joker=joker,
-            throws=throws,
-            later=later,
-            player=player,
-        )
-    )
+    table.apply(Mark(name, points, answered, joker, throws, column=column, later=later, player=player))
     if answered and name != "bonus" and not (marked := rules.box(table.game.turns[-1].box)).task:
         terminal.warn(t("game.no_task", box=marked.name[t.language]))
     if as_json:
@@ -61,7 +50,7 @@ def mark(
 
 
 def undo(game_id: IdOption = None) -> None:
-    make_move(open_table(game_id), lambda game: game.undo())
+    make_move(open_table(game_id), Undo())
 
 
 def correct(
@@ -78,11 +67,13 @@ def correct(
     if answered and passed:
         raise typer.BadParameter(t("game.one_answer"))
     task = answered if answered or passed else None
-    make_move(open_table(game_id), lambda game: corrected(game, words, column=column, answered=task, joker=joker))
+    table = open_table(game_id)
+    make_move(table, corrected(table.game, words, column=column, answered=task, joker=joker))
 
 
 def move(
     words: Annotated[list[str], typer.Argument(metavar="PLAYER BOX BOX [POINTS]", help="help.moved")],
     game_id: IdOption = None,
 ) -> None:
-    make_move(open_table(game_id), lambda game: moved(game, words))
+    table = open_table(game_id)
+    make_move(table, moved(table.game, words))

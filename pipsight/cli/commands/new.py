@@ -7,7 +7,6 @@ import typer
 
 from pipsight.cli import terminal
 from pipsight.cli.game_output import show_computer_turns, show_game, show_standing, view_of
-from pipsight.cli.open_table import table_of
 from pipsight.cli.options import (
     AdviceOption,
     ComputerOption,
@@ -18,6 +17,7 @@ from pipsight.cli.options import (
     TalkOption,
     new_game,
 )
+from pipsight.table.table import Table
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.rules import catalog
 from pipsight_scoring.storage.store import Store
@@ -43,7 +43,7 @@ def new(
         fresh = store.load(game_id).rematch()
     else:
         fresh = new_game(players or [], game, rule, advice, talk, computers=computer, shuffle=shuffle)
-    table = table_of(store.load(store.save(fresh)), store)
+    table = Table(store.load(store.save(fresh)), store)
     show_game(table.game)
     show_computer_turns(table)
     show_standing(view_of(table))

@@ -9,7 +9,6 @@ import typer
 
 from pipsight.cli import terminal
 from pipsight.cli.game_output import show_game
-from pipsight.cli.open_table import table_of
 from pipsight.cli.options import (
     DEFAULT_GAME,
     AdviceOption,
@@ -27,6 +26,7 @@ from pipsight.cli.options import (
 from pipsight.cli.photo_folder import PhotoFolder
 from pipsight.cli.prompt import Prompt
 from pipsight.cli.words import names_in_line
+from pipsight.table.table import Table
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import load_rules
@@ -63,7 +63,7 @@ def play(
             title = load_rules(game or DEFAULT_GAME, rule or ()).name[t.language]
             chosen = store.load(store.save(seated(names) if names else _ask_who_plays(title, seated)))
         show_game(chosen)
-        _play(Prompt(table_of(chosen, store)), photos, reader, auto_mark=auto_mark)
+        _play(Prompt(Table(chosen, store)), photos, reader, auto_mark=auto_mark)
     except EOFError:
         terminal.tell(t("play.stopped"))
 

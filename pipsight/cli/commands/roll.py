@@ -11,6 +11,7 @@ from pipsight.cli.open_table import open_table, ready_table
 from pipsight.cli.options import IdOption, JsonOption, OddsOption, ReaderName, ReaderOption, are_typed_faces
 from pipsight.library.json_output import advice_json
 from pipsight.table.advice import may_see_advice
+from pipsight.table.commands import Roll
 from pipsight.text.moves import doubt_words, too_few_dice
 from pipsight_scoring.faces import parse_keep, spell
 from pipsight_scoring.game.game import Game
@@ -33,10 +34,10 @@ def roll(
     t, table = terminal.translator(), ready_table(game_id, quiet=as_json)
     problems: Sequence[Problem] = ()
     if are_typed_faces(dice):
-        table.play(lambda game: game.roll(" ".join(dice), kept=kept, overrule=overrule))
+        table.apply(Roll(" ".join(dice), kept=kept, overrule=overrule))
     else:
         reading = _trusted_reading(table.game.rules, dice, kept, reader, confirm=confirm, as_json=as_json)
-        table.play(lambda game: game.roll(reading.faces, kept=kept, overrule=overrule, source="photo"))
+        table.apply(Roll(reading.faces, kept=kept, overrule=overrule, source="photo"))
         problems = reading.problems
     if as_json:
         _show_json(table.game, problems, odds=odds)
@@ -63,7 +64,7 @@ def _trusted_reading(
     if len(names) > 1:
         raise typer.BadParameter(t("game.one_photo"), param_hint="PHOTO")
     held = 0 if kept is None else len(parse_keep(kept))
-    reading = read_throw(names[0], dice=rules.dice, kept=held, reader=reader).reading
+    reading = read_throw(names[0], dice=rules.dice, kept=held, reader=reader, emblem=None).reading
     if not reading.faces or len(reading.faces) not in (rules.dice, rules.dice - held):
         refusal = too_few_dice(t, rules, reading, names[0], "pipsight roll")
         refusal += f" {t('game.say_kept')}" * bool(reading.faces and not held)

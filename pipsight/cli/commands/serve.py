@@ -1,13 +1,14 @@
 """`pipsight serve`."""
 
-import threading
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pipsight.cli import terminal
-from pipsight_vision.systems import has_display
+from pipsight.cli import browser, terminal
+
+if TYPE_CHECKING:
+    from pipsight.web.server import Site
 
 PORT = 8356
 
@@ -25,18 +26,25 @@ def serve(
     if renew and not lan:
         raise typer.BadParameter(t("serve.renew_needs_lan"), param_hint="--renew")
     with suppress(KeyboardInterrupt), serving(Store(), port=port, lan=lan, renew=renew, language=t.language) as site:
-        terminal.show(t("serve.open", link=site.link()))
-        if lan:
-            invite_phones(site.phone_links())
-        else:
-            terminal.tell(t("serve.phone_needs_lan"))
-        terminal.tell(t("serve.stop"))
+        announce(site, "/")
         if not no_browser:
-            _open_browser(site.link())
+            browser.opens(site.link())
         site.wait()
 
 
-def invite_phones(links: list[str]) -> None:
+def announce(site: "Site", path: str) -> None:
+    t = terminal.translator()
+    if keyed := site.keyed_link(path):
+        terminal.show(t("serve.keyed", link=keyed))
+    terminal.show(t("serve.open", link=site.link(path)))
+    if keyed:
+        _invite_phones(site.phone_links())
+    else:
+        terminal.tell(t("serve.phone_needs_lan"))
+    terminal.tell(t("serve.stop"))
+
+
+def _invite_phones(links: list[str]) -> None:
     t = terminal.translator()
     if links:
         terminal.show(t("serve.phone", link=links[0]))
@@ -59,11 +67,3 @@ def _draw_code(link: str) -> None:
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         line = "".join("█▄▀ "[top + 2 * bottom] for top, bottom in zip(upper, lower, strict=True))
         terminal.show(Text(line, style="bright_white on black"))
-
-
-def _open_browser(link: str) -> None:
-    import webbrowser
-
-    # With no desktop, a text browser would take over the terminal.
-    if has_display():
-        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

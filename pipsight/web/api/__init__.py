@@ -1,1 +1,1 @@
-"""`/api/v1`, which is public: what is here can only grow."""
+"""`/api/v1`, which is public: a program written against it keeps working."""

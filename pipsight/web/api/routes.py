@@ -1,18 +1,22 @@
 """The routes of `/api/v1`. Their docstrings are its reference."""
 
+import asyncio
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
+from pipsight.hosting import HostedTable
 from pipsight.library.json_output import reading_json
+from pipsight.referee.referee import Referee
 from pipsight.web.api import shapes
-from pipsight.web.context import GameId, Games
+from pipsight.web.context import GameId, Games, InRoom, OpenRooms
 from pipsight.web.photos import read_upload
 from pipsight.web.thinking import think
 from pipsight_scoring.advice import options
 from pipsight_scoring.computer.turn import computer_turns
 from pipsight_scoring.errors import PipsightError
+from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.storage.store import listing
@@ -77,10 +81,17 @@ def list_games(
 
 
 @router.post("/games", status_code=201, response_model_exclude_unset=True)
-def start_game(asked: shapes.NewGame, store: Games) -> shapes.Sheet:
+async def start_game(asked: shapes.NewGame, store: Games, rooms: OpenRooms) -> shapes.Sheet:
     """Starts and saves a game. Its page is `/games/{id}`."""
-    game = computer_turns(asked.game_with(load_rules(game_id(asked.game), asked.rules)))
-    return shapes.Sheet.of(replace(game, id=store.save(game)))
+
+    def saved() -> Game:
+        game = computer_turns(asked.game_with(load_rules(game_id(asked.game), asked.rules)))
+        return replace(game, id=store.save(game))
+
+    game, before = await asyncio.to_thread(saved), rooms.current
+    if game.id and rooms.session and (before is None or before.table.game.finished):  # the camera is free
+        await asyncio.to_thread(rooms.sit_down, await rooms.enter(game.id), after=rooms.current_id)
+    return shapes.Sheet.of(game)
 
 
 @router.get("/games/{id}", response_model_exclude_unset=True)
@@ -96,13 +107,23 @@ def delete_game(id: GameId, store: Games) -> None:
 
 
 @router.post("/games/{id}/moves", response_model_exclude_unset=True)
-def make_move(id: GameId, move: shapes.Move, store: Games) -> shapes.Sheet:
+def make_move(move: shapes.Move, room: InRoom) -> shapes.Sheet:
     """Makes and saves one move, and any computers' turns after it. Every page that shows the game follows."""
-    game = store.load(id)
-    if move.follows != len(game.moves):
+    try:
+        return shapes.Sheet.of(_played(room.table, move))
+    except PipsightError as refusal:
+        if refusal.code != "view_stale":
+            raise
         raise PipsightError(
             "game_changed", "Someone else moved first, so this move was not saved. Look at the sheet again."
-        )
-    game = computer_turns(move.made_in(computer_turns(game)))
-    store.save(game)
-    return shapes.Sheet.of(game)
+        ) from None
+
+
+def _played(table: HostedTable, move: shapes.Move) -> Game:
+    table.refresh()
+    command, follows = move.command(), move.follows
+    if table.game.computer_due and follows == len(table.game.moves):
+        command.given_to(Referee(computer_turns(table.game)))  # if it is refused, nothing has changed
+        follows = len(table.play_computers().moves)
+    table.apply(command, follows=follows)
+    return table.play_computers()

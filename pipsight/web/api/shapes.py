@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pipsight_scoring.best_box import box_meant
+from pipsight.table import commands
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules import rules as scoring_rules
 from pipsight_scoring.rules.talk import Talk
@@ -118,6 +118,7 @@ class Turn(BaseModel):
 
     player: str
     rolls: list[list[int]]
+    rolls_left: int = Field(description="How often the player may still throw.")
     story_due: bool = Field(False, description="The player's SMART story comes first: mark the box `bonus`.")
     possible: list[int] = Field([], description="Faces that may be one more throw. A box would take them.")
     guessed: list[int] = Field([], description="Those of the faces that were not read surely.")
@@ -158,7 +159,9 @@ class Sheet(BaseModel):
 
     @classmethod
     def of(cls, game: Game) -> "Sheet":
-        return cls.model_validate({"id": game.id, "moves": len(game.moves), **game.sheet()})
+        sheet = game.sheet()
+        turn = sheet["turn"] and sheet["turn"] | {"rolls_left": game.rolls_left}
+        return cls.model_validate({"id": game.id, "moves": len(game.moves), **sheet, "turn": turn})
 
 
 class Following(Strict):
@@ -173,12 +176,12 @@ class Roll(Following):
     kept: Faces | None = Field(None, description="The faces that were not thrown, if known.")
     overrule: bool = Field(False, description="Allows one more throw than the rules do.")
 
-    def made_in(self, game: Game) -> Game:
-        return game.roll(self.faces, kept=self.kept, overrule=self.overrule)
+    def command(self) -> commands.Command:
+        return commands.Roll(self.faces, kept=self.kept, overrule=self.overrule)
 
 
 class Mark(Following):
-    """Ends the turn in a box, or in the `best` one. The box `bonus` settles a SMART story."""
+    """Ends the turn in a box. `best` is the one that the page advises, and `bonus` settles a SMART story."""
 
     move: Literal["mark"]
     box: Word
@@ -190,9 +193,9 @@ class Mark(Following):
     throws: Throws = None
     joker: bool = Field(False, description="The written-in points came of a joker.")
 
-    def made_in(self, game: Game) -> Game:
-        return game.mark(
-            box_meant(game, self.box, self.column, self.points),
+    def command(self) -> commands.Command:
+        return commands.Mark(
+            self.box,
             points=self.points,
             answered=self.answered,
             later=self.later,
@@ -215,8 +218,8 @@ class Correct(Following):
     throws: Throws = None
     joker: bool | None = Field(None, description="Whether the dice were a joker. Null leaves that as it was.")
 
-    def made_in(self, game: Game) -> Game:
-        return game.correct(
+    def command(self) -> commands.Command:
+        return commands.Correct(
             self.player,
             self.box,
             self.points,
@@ -236,8 +239,8 @@ class MoveBox(Following):
     to: Word
     points: Points | None = Field(None, description="Needed if the dice are unknown and the old points do not fit.")
 
-    def made_in(self, game: Game) -> Game:
-        return game.move_box(self.player, self.box, self.to, points=self.points)
+    def command(self) -> commands.Command:
+        return commands.MoveBox(self.player, self.box, self.to, points=self.points)
 
 
 class Undo(Following):
@@ -245,8 +248,8 @@ class Undo(Following):
 
     move: Literal["undo"]
 
-    def made_in(self, game: Game) -> Game:
-        return game.undo()
+    def command(self) -> commands.Command:
+        return commands.Undo()
 
 
 Move = Annotated[Roll | Mark | Correct | MoveBox | Undo, Field(discriminator="move")]

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pipsight.text.translator import Translator
 from pipsight.web.lan import network
-from pipsight.web.lan.credentials import Lan
+from pipsight.web.lan.listeners import Listeners
 from pipsight.web.limits import Pace, sized, timed
 from pipsight.web.refusals import refused
 from pipsight.web.rendering import render
@@ -39,10 +39,10 @@ _OWN_NAMES = ("localhost", network.LOOPBACK, "[::1]")
 
 
 class Doorkeeper:
-    """Without `lan`, only this computer can connect, so no key is asked for."""
+    """This computer's own browser needs no key. Any other device does, and comes in only while phones are let in."""
 
-    def __init__(self, app: ASGIApp, lan: Lan | None) -> None:
-        self._app, self._lan = app, lan
+    def __init__(self, app: ASGIApp, listeners: Listeners) -> None:
+        self._app, self._listeners = app, listeners
         self._names = set(_OWN_NAMES)
         self._pace = Pace()
 
@@ -61,17 +61,19 @@ class Doorkeeper:
         return await app(scope, receive, _with_headers(send))
 
     def _redirect(self, request: Request) -> Response | None:
-        if self._lan and request.scope["scheme"] == "http":
-            # Not a lasting redirect: without `lan`, the same port speaks plain HTTP.
+        here, lan = network.at_computer(request.scope), self._listeners.lan
+        if not here and request.scope["scheme"] == "http":
             return RedirectResponse(request.url.replace(scheme="https", path=quote(request.scope["path"])), 307)
         _check_origin(request)
-        return _key_swap(request, self._lan.key) if self._lan else None
+        if not (here or lan):
+            raise PipsightError("phones_off", "Phones are not let in now. Switch them on at the computer.")
+        return None if here or not lan else _key_swap(request, lan.key)
 
     def _check_host(self, request: Request) -> None:
         """Another site can point its own name at this computer, but the browser then sends that name."""
         host = request.headers.get("host", "")
         name = re.sub(r":[0-9]{1,5}$", "", host).lower()
-        if self._lan and name not in self._names:
+        if self._listeners.lan and name not in self._names:
             self._names.update(network.lan_addresses())  # the laptop may have joined a hotspot since
         if name not in self._names:
             raise PipsightError(

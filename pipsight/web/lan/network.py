@@ -1,16 +1,17 @@
-"""This computer's addresses, and the socket that the server listens on."""
+"""This computer's addresses, and the sockets that the server listens on."""
 
 import errno
 import re
 import socket
+from collections.abc import Mapping
 from ipaddress import IPv4Address, IPv4Network
+from typing import Any
 
 import ifaddr
 
 from pipsight_scoring.errors import PipsightError
 
 LOOPBACK = "127.0.0.1"
-EVERYWHERE = "0.0.0.0"
 KNOCK_SECONDS = 0.2  # Windows takes two seconds to say that nobody listens
 
 # Linux and macOS give adapters short names, and Windows describes them.
@@ -21,6 +22,12 @@ _VIRTUAL = re.compile(
 )
 _PHONE_HOTSPOTS = IPv4Network("172.20.10.0/28"), IPv4Network("192.168.43.0/24")  # iPhones, and older Androids
 _HOMES = IPv4Network("192.168.0.0/16")
+
+
+def at_computer(scope: Mapping[str, Any]) -> bool:
+    """Whether a request is from this computer's own browser. All others come over HTTPS."""
+    ends = scope.get("client"), scope.get("server")
+    return scope["scheme"] == "http" and all(end and end[0] == LOOPBACK for end in ends)
 
 
 def lan_addresses() -> list[str]:
@@ -45,19 +52,36 @@ def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
     )
 
 
-def listen(port: int, *, lan: bool) -> socket.socket:
-    """Port 0 takes any free one."""
+def listen(port: int) -> socket.socket:
+    """For this computer alone. Port 0 takes any free one."""
     try:
         if port and is_taken(port):
             raise OSError(errno.EADDRINUSE, "Address already in use")
-        return socket.create_server((EVERYWHERE if lan else LOOPBACK, port), backlog=socket.SOMAXCONN)
+        return socket.create_server((LOOPBACK, port), backlog=socket.SOMAXCONN)
     except OSError as error:
-        raise PipsightError(
-            "port_unusable",
-            "Cannot listen on port {port}: {cause}. Pipsight may be running already; or choose another with --port.",
-            port=port,
-            cause=(error.strerror or "").partition(" (")[0],
-        ) from error
+        raise _unusable(port, error) from error
+
+
+def listen_at(addresses: list[str], port: int) -> list[socket.socket]:
+    """For phones. An adapter that is down keeps its address on some systems, so one that works is enough."""
+    sockets, trouble = [], None
+    for address in set(addresses) - {LOOPBACK}:
+        try:
+            sockets.append(socket.create_server((address, port), backlog=socket.SOMAXCONN))
+        except OSError as error:
+            trouble = error
+    if trouble and not sockets:
+        raise _unusable(port, trouble) from trouble
+    return sockets
+
+
+def _unusable(port: int, error: OSError) -> PipsightError:
+    return PipsightError(
+        "port_unusable",
+        "Cannot listen on port {port}: {cause}. Pipsight may be running already; or choose another with --port.",
+        port=port,
+        cause=(error.strerror or "").partition(" (")[0],
+    )
 
 
 def is_taken(port: int) -> bool:

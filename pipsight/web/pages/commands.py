@@ -1,91 +1,58 @@
-"""What a tap on a game's page asks of the table. Private to the page, unlike the API's moves."""
+"""Reads what a tap on a game's page asks of the table. Private to the page, unlike the API's moves."""
 
-from typing import Literal
+from functools import cache
+from typing import Annotated, Literal
 
-from pipsight.referee.referee import Referee
-from pipsight.table.table import Table
-from pipsight.web.api.shapes import ComputerLevel, Faces, Following, Points, Throws, Word
-from pipsight_scoring.game.game import Game
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-# These mean the same whatever has happened since the player looked, so they cannot come too late.
-_TIMELESS = ("pause", "add", "rename", "level")
+from pipsight.table import commands
+
+COMMANDS: dict[str, type[commands.Command]] = {
+    "enter": commands.Enter,
+    "queue": commands.Queue,
+    "amend": commands.Amend,
+    "fix": commands.FixDie,
+    "ignore": commands.IgnoreDie,
+    "not_a_throw": commands.NotAThrow,
+    "recount": commands.Recount,
+    "answer": commands.Answer,
+    "choose": commands.Mark,
+    "correct": commands.Correct,
+    "move": commands.MoveBox,
+    "undo": commands.Undo,
+    "add": commands.AddPlayer,
+    "rename": commands.RenamePlayer,
+    "skip": commands.SkipPlayer,
+    "leave": commands.RemovePlayer,
+    "level": commands.SetAdvice,
+    "pause": commands.Pause,
+    "mark_on_throw": commands.MarkOnThrow,
+    "chances": commands.ShowChances,
+    "advice": commands.AskAdvice,
+    "box_odds": commands.AskBoxOdds,
+}
+
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,40}$")]
+"""Made up by the page, which sends the same one again if it hears no answer."""
 
 
-class Command(Following):
-    """Each command reads the fields that it needs. The referee or the game refuses any that are missing."""
+class Tap(BaseModel):
+    """Its other keys are the command's own fields."""
 
-    do: Literal[
-        "enter", "choose", "answer", "fix", "ignore", "not_a_throw", "recount", "undo", "pause", "advice", "chances",
-        "queue", "amend", "correct", "move", "add", "rename", "skip", "leave", "level", "mark_on_throw",
-    ]  # fmt: skip
-    faces: Faces = []  # noqa: RUF012
-    kept: Faces | None = None
-    box: Word = ""
-    to: Word = ""  # another box
-    points: Points | None = None
-    answered: bool | None = None
-    joker: bool | None = None
-    throws: Throws = None
-    computer: ComputerLevel | None = None
-    player: Word = ""
-    word: Word = ""  # an answer, a new name or an advice level
-    asked: Word = ""  # the question that is answered
-    die: int = -1
-    face: int = 0
-    on: bool = False
+    model_config = ConfigDict(extra="allow")
 
-    def carry_out(self, table: Table) -> None:
-        match self.do:
-            case "advice":
-                table.ask_advice()
-            case "chances":
-                table.ask_box_odds(self.on)
-            case "mark_on_throw":
-                table.mark_on_throw(self.on)
-            case _:
-                table.do(self._given_to, moves=None if self.do in _TIMELESS else self.follows)
+    do: Literal[tuple(COMMANDS)]  # type: ignore[valid-type]
+    follows: int = Field(ge=0)
+    id: Name | None = None
 
-    def _given_to(self, referee: Referee) -> Referee:
-        match self.do:
-            case "enter":
-                return referee.enter(self.faces, kept=self.kept, overrule=self.on)
-            case "choose":
-                return referee.choose(self.box, points=self.points, joker=bool(self.joker), throws=self.throws)
-            case "answer":
-                return referee.answer(self.word, asked=self.asked)
-            case "fix":
-                return referee.fix(self.die, self.face)
-            case "ignore":
-                return referee.ignore(self.die)
-            case "not_a_throw":
-                return referee.not_a_throw()
-            case "recount":
-                return referee.recount(more=self.on)
-            case "undo":
-                return referee.undo()
-            case "pause":
-                return referee.pause(self.on)
-        return referee.follow(self._made_in(referee.game))
+    def command(self) -> commands.Command:
+        try:
+            return _reader(self.do).validate_python(self.model_extra)
+        except ValidationError as error:
+            raise RequestValidationError(error.errors()) from None
 
-    def _made_in(self, game: Game) -> Game:
-        """The moves that need no referee."""
-        match self.do:
-            case "queue":
-                return game.queue(self.faces)
-            case "amend":
-                return game.amend(self.faces, source="typed")
-            case "correct":
-                return game.correct(
-                    self.player, self.box, self.points, answered=self.answered, joker=self.joker, throws=self.throws
-                )
-            case "move":
-                return game.move_box(self.player, self.box, self.to, points=self.points)
-            case "add":
-                return game.add_player(self.word, computer=self.computer)
-            case "rename":
-                return game.rename_player(self.player, self.word)
-            case "skip":
-                return game.skip_player(self.player)
-            case "leave":
-                return game.remove_player(self.player)
-        return game.set_advice(self.player, self.word)
+
+@cache
+def _reader(do: str) -> TypeAdapter[commands.Command]:
+    return TypeAdapter(COMMANDS[do])

@@ -6,15 +6,18 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from pipsight.table.cells import cell_view
+from pipsight.table.commands import GoOnTo
 from pipsight.table.questions import aiming_words
 from pipsight.text.rules import needs_words, pays_words, rule_paragraphs
 from pipsight.text.translator import Translator
-from pipsight.web.context import Games, InRoom, Words
-from pipsight.web.pages.commands import Command
+from pipsight.web.context import Games, InRoom, OpenRooms, Words
+from pipsight.web.pages.commands import Tap
 from pipsight.web.photos import read_upload
 from pipsight.web.rendering import page
 from pipsight.web.rooms.pictures import Picture
 from pipsight.web.rooms.room import Room
+from pipsight.web.rooms.rooms import Rooms
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import parse_keep
 from pipsight_scoring.storage.rematch import rematch
@@ -32,44 +35,35 @@ def game_page(request: Request, room: InRoom, t: Words) -> Response:
 
 
 @router.get("/events")
-async def events(request: Request, room: InRoom, t: Words) -> Response:
-    return await _event_stream(request, room, t, "table.html")
+async def events(rooms: OpenRooms, room: InRoom, t: Words) -> Response:
+    return await event_stream(rooms, room, t, "table.html")
 
 
-@router.get("/overlay")
-def overlay_page(request: Request, room: InRoom, t: Words) -> Response:
-    room.table.refresh()
-    return page(request, "overlay.html", scene=room.scene(t))
-
-
-@router.get("/overlay/events")
-async def overlay_events(request: Request, room: InRoom, t: Words) -> Response:
-    return await _event_stream(request, room, t, "overlay_regions.html")
-
-
-async def _event_stream(request: Request, room: Room, t: Translator, template: str) -> Response:
-    request.app.state.rooms.check_screens()
+async def event_stream(rooms: Rooms, room: Room, t: Translator, template: str) -> Response:
+    rooms.check_screens()
     await asyncio.to_thread(room.table.refresh)
     return StreamingResponse(room.events(t, template), media_type="text/event-stream")
 
 
 @router.post("/commands")
-async def command(asked: Command, room: InRoom, t: Words) -> Response:
-    await asyncio.to_thread(asked.carry_out, room.table)
+async def command(tap: Tap, room: InRoom, t: Words) -> Response:
+    await asyncio.to_thread(room.table.apply, tap.command(), follows=tap.follows, name=tap.id)
     room.announce()
     return Response(await room.update(t), media_type="application/json")
 
 
 @router.post("/rematch")
-async def play_again(request: Request, room: InRoom, store: Games, t: Words) -> dict[str, str]:
+async def play_again(rooms: OpenRooms, room: InRoom, store: Games) -> dict[str, str]:
     def saved() -> int:
+        room.table.refresh()
         game = room.table.game
         return rematch(store, game, talk=saved_talk(store, game.rules))
 
-    following = await request.app.state.rooms.enter(await asyncio.to_thread(saved))
-    if (await asyncio.to_thread(room.table.view, t)).marks_on_throw:
-        await asyncio.to_thread(following.table.mark_on_throw, True)
-    room.next_game = following.id
+    following = await rooms.enter(await asyncio.to_thread(saved))
+    if room is rooms.current:
+        await asyncio.to_thread(rooms.sit_down, following, after=room.id)
+    else:
+        await asyncio.to_thread(room.table.apply, GoOnTo(following.table.game))
     return {"go": f"/games/{following.id}"}
 
 
@@ -79,7 +73,7 @@ async def photo(
     room: InRoom,
     t: Words,
     follows: int,
-    name: Annotated[str, Query(alias="photo", max_length=40)] = "",
+    name: Annotated[str, Query(alias="photo", pattern="^[A-Za-z0-9]{0,40}$")] = "",
     kept: Annotated[str, Query(max_length=40)] = "",
 ) -> Response:
     view, faces = await asyncio.to_thread(room.table.view, t), parse_keep(kept) if kept else ()
@@ -97,7 +91,7 @@ async def photo(
         )
     absent = faces if seen < view.dice_count else ()
     picture = await asyncio.to_thread(Picture.of_photo, upload.photo.frame, reading.dice[:seen], absent)
-    await asyncio.to_thread(room.photograph, reading, picture, name=name or None, kept=faces, moves=follows)
+    await asyncio.to_thread(room.photograph, reading, picture, name=name or None, kept=faces, follows=follows)
     room.announce()
     return Response(await room.update(t), media_type="application/json")
 
@@ -135,7 +129,7 @@ def picture(room: InRoom, t: Words) -> Response:
 @router.get("/cell")
 def cell_dialog(request: Request, room: InRoom, t: Words, seat: int, box: str) -> Response:
     moves = room.table.view(t).moves  # first, so that the dialog is never older than it says
-    return page(request, "dialogs/cell.html", moves=moves, cell=room.table.cell(t, seat, box))
+    return page(request, "dialogs/cell.html", moves=moves, cell=cell_view(t, room.table.game, seat, box))
 
 
 @router.get("/die")

@@ -1,5 +1,6 @@
 """The start page: a new game, the saved ones, and inviting a phone."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -8,20 +9,22 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from pipsight.text.rules import game_title
-from pipsight.text.translator import Translator
+from pipsight.text.translator import LANGUAGES, Translator
 from pipsight.web.api.shapes import NewGame
-from pipsight.web.context import GameId, Games, Words
+from pipsight.web.context import GameId, Games, OpenRooms, Words
 from pipsight.web.lan.codes import code_image
 from pipsight.web.lan.credentials import Lan
+from pipsight.web.lan.network import at_computer
 from pipsight.web.rendering import page
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
-from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules
+from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules, rules_to_ask_about
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.rules.talk import own_talk
-from pipsight_scoring.storage.players import colours, recent_players
-from pipsight_scoring.storage.store import listing
+from pipsight_scoring.storage.players import colours, last_table, recent_players
+from pipsight_scoring.storage.store import ids_by_play, listing
 from pipsight_scoring.storage.teacher_texts import saved_talk
+from pipsight_vision.systems import camera_names
 
 LISTED = 6  # saved games
 OFFERED = 12  # recent players
@@ -47,40 +50,71 @@ class SavedGame:
 
 def _invitation(request: Request, path: str) -> dict[str, str] | None:
     """Each link with its QR code, the likeliest first. None if phones are not let in."""
-    lan: Lan | None = request.app.state.lan
+    lan: Lan | None = request.app.state.listeners.lan
     return {link: code_image(link) for link in lan.links(path)} if lan else None
 
 
+class StartForm(NewGame):
+    mark_on_throw: bool = False
+    after: int | None = None  # the game whose table this is, if the players said so
+
+
 @router.get("/live")
-async def hosted_game(request: Request) -> Response:
-    """The window's QR code leads here, so that it serves for game after game."""
-    hosted = request.app.state.rooms.hosted_id
-    return RedirectResponse(f"/games/{hosted}" if hosted else "/", 303)
+def table_of_computer(request: Request, rooms: OpenRooms) -> Response:
+    """The computer's QR code leads here, so that it serves for game after game. Before the first, a phone waits."""
+    query = f"?{request.url.query}" if request.url.query else ""
+    if rooms.current or at_computer(request.scope):
+        return RedirectResponse(f"/games/{rooms.current.id}{query}" if rooms.current else f"/{query}", 303)
+    return page(request, "waiting.html")
+
+
+@router.get("/live/game")
+async def game_of_computer(rooms: OpenRooms) -> dict[str, int | None]:
+    return {"id": rooms.current_id}
 
 
 @router.get("/")
-def start(request: Request, store: Games, t: Words, before: int | None = None) -> Response:
-    ids = [each for each in store.ids() if before is None or each < before]
+def start(request: Request, store: Games, rooms: OpenRooms, t: Words, before: int | None = None) -> Response:
+    if at_computer(request.scope):
+        rooms.end_demo()
+    ids, last = ids_by_play(store), last_table(store)
+    ids = ids[ids.index(before) + 1 :] if before in ids else ids
     found, recent = listing(store, ids[:LISTED]), recent_players(store)[:OFFERED]
     return page(
         request,
         "start.html",
-        games=[(load_rules(name), house_rules_of(name)) for name in GAMES],
+        games=[(load_rules(name), house_rules_of(name), rules_to_ask_about(name)) for name in GAMES],
         recent=list(zip(recent, colours(store, recent), strict=True)),
         saved=[SavedGame.of(t, game) for game in found.games],
         damaged=found.damaged,
         newer=before is not None,
         older=ids[LISTED - 1] if len(ids) > LISTED else None,
-        invitation=_invitation(request, "/"),
+        invitation=_invitation(request, "/live"),
+        last=last and {"game": last.rules.id, "rules": last.rules.house_rules},
+        conjunctions="|".join(Translator(each)("format.and", first="", last="").strip() for each in LANGUAGES),
+        levels_by_name={player.name: player.advice for player in last.players} if last else {},
+        marks_on_throw=rooms.marks_on_throw or bool(last and last.state.settings.mark_on_throw),
+        camera=rooms.session and rooms.session.camera_view(t),
+        names=camera_names(),
+        current=rooms.current_id,
     )
 
 
 @router.post("/games")
-def new_game(asked: NewGame, store: Games) -> dict[str, str]:
-    rules = chosen_rules(asked.game, asked.rules)
-    talk = saved_talk(store, rules)
-    game = asked.game_with(rules, talk=None if talk == own_talk() else talk)
-    return {"go": f"/games/{store.save(game)}"}
+async def new_game(request: Request, asked: StartForm, store: Games, rooms: OpenRooms) -> dict[str, str]:
+    def saved() -> tuple[int, int | None]:
+        rules = chosen_rules(asked.game, asked.rules)
+        talk = saved_talk(store, rules)
+        game = asked.game_with(rules, talk=None if talk == own_talk() else talk)
+        before = rooms.current.table.game if rooms.current else last_table(store)
+        # Without the computer's own camera, several tables may be playing, and a new game need not follow any.
+        follows = before and (rooms.session or (before.finished and at_computer(request.scope)))
+        after = asked.after or (before.id if before and follows else None)
+        return store.save(game.with_settings(mark_on_throw=asked.mark_on_throw)), after
+
+    game_id, after = await asyncio.to_thread(saved)
+    await asyncio.to_thread(rooms.sit_down, await rooms.enter(game_id), after=after)
+    return {"go": f"/games/{game_id}"}
 
 
 def chosen_rules(game: str, agreed: Sequence[str]) -> Rules:
@@ -124,4 +158,4 @@ def delete_game(id: GameId, store: Games) -> None:
 
 @router.get("/invite")
 def invite(request: Request, game: int | None = None) -> Response:
-    return page(request, "dialogs/invite.html", invitation=_invitation(request, f"/games/{game}" if game else "/"))
+    return page(request, "dialogs/invite.html", invitation=_invitation(request, f"/games/{game}" if game else "/live"))

@@ -7,8 +7,10 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from itertools import count
+from typing import TYPE_CHECKING
 
-from pipsight.table.table import Table
+from pipsight.hosting import HostedTable
+from pipsight.table import commands
 from pipsight.text.translator import Translator
 from pipsight.web.rendering import render
 from pipsight.web.rooms.camera import BrowserCamera
@@ -16,44 +18,56 @@ from pipsight.web.rooms.pictures import Picture
 from pipsight.web.rooms.scene import Scene
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.storage.store import Store
+from pipsight_scoring.storage.succession import next_id
 from pipsight_vision.reading import Reading
 from pipsight_vision.tracking.events import Settled
 
+if TYPE_CHECKING:
+    from pipsight.live.session import CameraView, Session
+
 HEARTBEAT = 4.0  # seconds; a page that hears nothing for three of these connects again
 CAMERA_EXPECTED = 120.0  # seconds for which a lost camera is waited for
+DEMO_ID = 0  # of the room whose game is the film's, and is not saved
 
 
 class Room:
     """Its coroutines and `announce` belong to the event loop. The other methods may wait for the disk."""
 
-    def __init__(self, store: Store, game_id: int, hosted: Table | None = None) -> None:
-        """A `hosted` table is the window's, and is filmed by the window's camera."""
-        self.id, self.table = game_id, hosted or Table(store.load(game_id), store)
-        self.hosted = hosted is not None
-        self.next_game: int | None = None  # where its screens go on to
+    def __init__(self, store: Store, table: HostedTable, session: "Session | None") -> None:
+        self.id, self.table = table.id or DEMO_ID, table
         self.camera: BrowserCamera | None = None
         self.screens = 0
         self.used = time.monotonic()
         self.closed = False
+        self._store, self._session = store, session
         self._photo: Picture | None = None
         self._lost_at = 0.0
         self._lock = threading.Lock()
         self._changed = asyncio.Event()
-        self._announced = self._edition
+        self._announced: object = None
         self._drawing = asyncio.Lock()
         self._serials = count(1)  # not the clock, which on Windows gives two updates the same time
         self._drawn: dict[tuple[Translator, str], tuple[object, str]] = {}
 
     @property
+    def hosted(self) -> bool:
+        """Whether this computer's camera is at this table, working or not."""
+        return self._session is not None and self._session.table is self.table and self._session.filming
+
+    @property
     def _edition(self) -> object:
         pictures = self._photo, self.camera and self.camera.picture
-        return self.table.revision, [each and each.taken for each in pictures], self.next_game, self.closed
+        taken = [each and each.taken for each in pictures]
+        return self.table.revision, taken, self._own_camera(Translator()), self.closed
+
+    def _own_camera(self, t: Translator) -> "CameraView | None":
+        return self._session.camera_view(t) if self._session and self.hosted else None
 
     def scene(self, t: Translator) -> Scene:
         view, photo, camera = self.table.view(t), self._photo, self.camera
         is_newest = photo and view.photo_time and view.photo_time >= photo.taken
         picture = photo if is_newest else camera.picture if camera else None
-        return Scene(self.id, view, picture, self.next_game, self.hosted)
+        return Scene(self.id, view, picture, next_id(self._store, self.table.game), self._own_camera(t))
 
     async def update(self, t: Translator, template: str = "table.html") -> str:
         """The changing parts of a page, as JSON. Drawn once for all the screens of one language."""
@@ -86,25 +100,26 @@ class Room:
             changed.set()
 
     def tend(self) -> None:
-        """Notices other writers and a camera that has gone quiet, and lets time pass, unless the window does."""
+        """Notices other writers and a camera that has gone quiet, and lets time pass, unless the session does."""
         self.table.refresh()
-        if self.hosted:
+        if self._session and self._session.films(self.table):
             return
         self.table.tick(time.monotonic())
         with self._lock:
             if self.camera and self.camera.lost:
                 self.camera, self._lost_at = None, time.monotonic()
-                self.table.do(lambda referee: referee.with_camera("lost"))
-            elif self.table.referee.camera == "lost" and time.monotonic() - self._lost_at > CAMERA_EXPECTED:
-                self.table.do(lambda referee: referee.with_camera("none"))
+            expected = self.table.camera != "none" and time.monotonic() - self._lost_at < CAMERA_EXPECTED
+            wanted = commands.SetCamera("on" if self.camera else "lost" if expected else "none")
+            if wanted.status != self.table.camera:
+                self.table.apply(wanted)
 
     def photograph(
-        self, reading: Reading, picture: Picture, *, name: str | None, kept: Sequence[int], moves: int
+        self, reading: Reading, picture: Picture, *, name: str | None, kept: Sequence[int], follows: int
     ) -> None:
-        """A phone that never heard the answer sends its photo again, under the same `name`. Then it is not late."""
-        self.table.refresh()
-        if name not in self.table.game.state.photos:
-            self.table.do(lambda referee: referee.photograph(reading, kept=kept or None, photo=name), moves=moves)
+        """A phone that never heard the answer sends its photo again, under the same `name`."""
+        before = self.table.revision
+        self.table.apply(commands.Photograph(reading, kept or None, name), follows=follows, name=name)
+        if self.table.revision != before:
             self._photo = picture
 
     def film(self, name: str, *, take_over: bool) -> BrowserCamera:
@@ -116,14 +131,16 @@ class Room:
 
         with self._lock:
             if self.camera is None or self.camera.name != name:
-                if self.hosted or (self.camera and not take_over):
+                if (self.camera or (self._session and self._session.films(self.table))) and not take_over:
                     raise PipsightError("camera_taken", "Another camera is filming this game now.")
+                if self._session and self.hosted:
+                    self._session.filming = False
                 self.camera = BrowserCamera(name, self.table.game.rules.dice, on_settled)
-                self.table.do(lambda referee: referee.with_camera("on"))
+                self.table.apply(commands.SetCamera("on"))
             return self.camera
 
     def stop_filming(self, name: str) -> None:
         with self._lock:
             if not self.hosted and (self.camera is None or self.camera.name == name):
                 self.camera = None
-                self.table.do(lambda referee: referee.with_camera("none"))
+                self.table.apply(commands.SetCamera("none"))

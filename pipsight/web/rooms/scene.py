@@ -1,9 +1,13 @@
 """What a game's templates are given. They see nothing else of the game."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pipsight.table.view import DieView, TableView
 from pipsight.web.rooms.pictures import Picture
+
+if TYPE_CHECKING:
+    from pipsight.live.session import CameraView
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +16,7 @@ class Scene:
     view: TableView
     picture: Picture | None
     next_game: int | None
-    hosted: bool
+    camera: "CameraView | None"  # this computer's, if it is at this table
 
     @property
     def address(self) -> str:

@@ -10,7 +10,7 @@ from pipsight_scoring.errors import PipsightError, check_type
 from pipsight_scoring.faces import Faces, TypedFaces
 from pipsight_scoring.files import FilePath
 from pipsight_scoring.game import marking, seating, throwing
-from pipsight_scoring.game.moves import Doubt, Intent, Move, Pause, Roll, Setting, Source, Undo
+from pipsight_scoring.game.moves import Doubt, Intent, Move, Pause, Roll, SetAdvice, Setting, Source, Undo
 from pipsight_scoring.game.players import Player, checked_level
 from pipsight_scoring.game.state import State, Turn, apply, undone
 from pipsight_scoring.rules.catalog import GameName, load_rules
@@ -288,8 +288,10 @@ class Game:
         """The player leaves. Their column stays on the sheet."""
         return self._after(seating.leave(self.state, name))
 
-    def set_advice(self, player: str, level: str) -> Self:
-        return self._after(Setting("advice", checked_level(level), self.player(player).seat))
+    def set_advice(self, player: str, level: str, *, lasting: bool = False) -> Self:
+        """Undo passes over a `lasting` change, as over any setting."""
+        seat, level = self.player(player).seat, checked_level(level)
+        return self._after(Setting("advice", level, seat) if lasting else SetAdvice(seat, level))
 
     def with_settings(self, **changes: object) -> Self:
         """By the names of `Settings`. One that is so already makes no move."""

@@ -171,7 +171,7 @@ class Leave(Move):
 
 @dataclass(frozen=True, slots=True)
 class SetAdvice(Move):
-    """Games of formats 1 and 2 hold it, and an undo there takes it back. It is now a `Setting`."""
+    """A program's change, which an undo takes back. A screen's is a `Setting`."""
 
     seat: int
     advice: str

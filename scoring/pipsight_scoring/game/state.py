@@ -195,7 +195,7 @@ def undone(state: State, before: State) -> State:
     """The state `before` a move, with all that has been set since."""
     turn = len(before.turns) if len(before.turns) < len(state.turns) else state.undone_turn
     for setting in state.set_advice:
-        if setting.seat in range(len(before.players)):
+        if setting.seat in range(len(before.players)) and not any(setting is each for each in before.set_advice):
             before = apply(before, setting)
     return replace(before, settings=state.settings, intent=_NO_INTENT, undone_turn=turn)
 

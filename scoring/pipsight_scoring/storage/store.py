@@ -109,6 +109,16 @@ class Listing:
     damaged: list[int]  # ids, which a screen names and offers to delete
 
 
+def ids_by_play(store: Store) -> list[int]:
+    """The game that was played in last comes first."""
+    query = """SELECT id FROM games ORDER BY coalesce(
+        (SELECT json_extract(move, '$.time') FROM moves WHERE game = id AND json_valid(move)
+            AND move NOT GLOB '{"move":"setting"*' ORDER BY follows DESC LIMIT 1),
+        CASE WHEN json_valid(start) THEN json_extract(start, '$.started') END) DESC, id DESC"""
+    with transaction(store.path, write=False) as database:
+        return [game_id for (game_id,) in database.execute(query)]
+
+
 def listing(store: Store, ids: Iterable[int], *, limit: int | None = None) -> Listing:
     """Those games in that order, up to `limit`. Neither a damaged one nor one just deleted hides the others."""
     found = Listing([], [])

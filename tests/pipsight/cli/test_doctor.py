@@ -35,7 +35,7 @@ def test_what_a_game_can_do_without_is_noted_with_its_remedy(run, monkeypatch):
     busy = VisionError("camera_busy", "", name="0")
     monkeypatch.setattr("pipsight_vision.sources.captures.tried_cameras", lambda: [(0, busy), (1, (640, 480))])
     monkeypatch.setattr(network, "lan_addresses", list)
-    with network.listen(0, lan=False) as taken:
+    with network.listen(0) as taken:
         done = run("doctor --lang fi --port", taken.getsockname()[1])
     assert (done.status, marked(done, "!")) == (0, "")
     assert all(remedy in marked(done, "-") for remedy in ("Sulje muut", "Wi-Fiin", "--port"))

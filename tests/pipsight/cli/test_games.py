@@ -310,7 +310,7 @@ def test_a_score_moves_to_another_box_and_uses_no_turn(words, run_all, sheet):
 
 
 def test_undo_says_what_it_took_back(run_all):
-    assert "the change of advice for Aino" in run_all("new Aino", "player advice Aino off", "undo").out
+    assert "the throw 1 2 2 5 6" in run_all("new Aino", "roll 12256", "player advice Aino off", "undo").out
 
 
 def test_a_column_is_named_with_its_option(run, run_all, sheet):

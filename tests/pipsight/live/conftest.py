@@ -1,4 +1,4 @@
-"""The window's keys and clicks without the window, and its tracker without a camera."""
+"""A session without a camera: its tracker reports the dice that a test lays."""
 
 from dataclasses import replace
 from types import SimpleNamespace
@@ -6,13 +6,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from pipsight import Game, Store
-from pipsight.live import session, tracked_source
-from pipsight.live.controls import Controls
-from pipsight.live.tables import Tables
-from pipsight.live.window import Click, Key
-from pipsight.overlay.screen import Screen
+from pipsight.hosting import HostedTable
+from pipsight.live import keys, session, tracked_source
+from pipsight.table.table import Table
 from pipsight.text.translator import Translator
+from pipsight_scoring.advice import game_options
+from pipsight_scoring.game.game import Game
+from pipsight_scoring.storage.store import Store
 from pipsight_vision.errors import VisionError
 from pipsight_vision.sources import Feed, Shot
 from pipsight_vision.tracking.events import Settled
@@ -23,7 +23,7 @@ FRAME = np.zeros((450, 800, 3), np.uint8)
 
 
 class FakeCamera(Feed):
-    lost = False
+    lost = closed = False
 
     def __init__(self, number, clock):
         if number not in (0, 2):
@@ -34,47 +34,41 @@ class FakeCamera(Feed):
         return Shot(FRAME, self._clock())
 
     def close(self):
-        pass
+        self.closed = True
 
 
 class Sitting(Evening):
     """An evening whose reports go through the live session, with players at the keyboard."""
 
-    def __init__(self, monkeypatch, game, *, aim, auto_mark, shared, **controls):
-        game.roll((1,) * game.rules.dice).advise()  # or else the advice would come later, once the game is solved
-        self._arguments = monkeypatch, aim, shared, controls
-        super().__init__(game, auto_mark, Store())
-
-    def open(self, game):
-        monkeypatch, aim, shared, controls = self._arguments
-        self.screen, self._event = Screen(), None
-        self._tracker = SimpleNamespace(see=self._see, report=None, places={})
-        monkeypatch.setattr(tracked_source, "open_source", lambda number: FakeCamera(number, lambda: self.time))
+    def __init__(self, monkeypatch, game, *, aim, auto_mark):
+        game_options(game.roll((1,) * game.rules.dice))  # or else the advice would come later, once the game is solved
+        self._tracker, self._event = SimpleNamespace(see=self._see, report=None, places={}), None
         monkeypatch.setattr(tracked_source, "Tracker", lambda *_, **__: self._tracker)
         monkeypatch.setattr(tracked_source, "perf_counter", lambda: self.time)
         monkeypatch.setattr(session, "REFRESH_SECONDS", 0)
-        self.camera = tracked_source.open_source(0)
-        self.source = tracked_source.TrackedSource(self.camera, None, camera=0)
-        tables = Tables(self.store, auto_mark=self.auto_mark, odds=False, shared=shared)
-        self.session = session.Session(Translator(), self.source, tables, game, aim=aim)
-        self.controls = Controls(self.session, self.screen, **controls)
+        monkeypatch.setattr(session, "IDLE_STEP", 0)
+        self.session = session.Session(Translator(), 0, self._opened, aims=aim)
+        super().__init__(game, auto_mark, Store())
+        self.wait(0)
+
+    def open(self, game):
+        self.table = self.session.table = HostedTable(Table(game, self.store, odds=False), patient=True)
+
+    def _opened(self, number):
+        self.camera = FakeCamera(number, lambda: self.time)
+        return tracked_source.TrackedSource(self.camera, None)
 
     def _see(self, frame, time):
         self._tracker.report, self._event = self._event, None
         self._tracker.places = {die.id: (100 * n, 200) for n, die in enumerate(self.dice, 1)}
 
     @property
-    def table(self):
-        return self.session.table
+    def view(self):
+        return self.table.view(Translator())
 
     @property
-    def display(self):
-        return self.controls.display()
-
-    @property
-    def targets(self):
-        self.screen.draw(self.display, FRAME, self.source.in_sight)
-        return self.screen.targets
+    def shown(self):
+        return self.session.camera_view(Translator())
 
     def settle(self, after=3.0, flaws=()):
         self._event = Settled(self.time + after, tuple(self.dice), flaws)
@@ -88,25 +82,22 @@ class Sitting(Evening):
     def wait(self, seconds):
         self.time += seconds
         self.session.step()
+        self.session.step()
         return self
 
-    def do(self, *gestures):
-        for gesture in gestures:
-            self.controls.handle(Key(gesture) if isinstance(gesture, str) else gesture)
+    def press(self, *pressed):
+        for key in pressed:
+            if command := keys.command_of(key, self.view):
+                self.session.give(command, follows=self.view.moves)
             self.wait(0)
         return self
-
-    def click(self, kind, name="", index=0, *, right=False):
-        """On the last such thing that is drawn: for a die, on its ring."""
-        *_, target = (each for each in self.targets if (each.kind, each.name, each.index) == (kind, name, index))
-        return self.do(Click(*target.where.center, right))
 
 
 @pytest.fixture
 def sit(monkeypatch):
-    def sit(players=("Aino", "Eero"), *, aim=False, auto_mark="never", shared=False, invitation=None, **options):
+    def sit(players=("Aino", "Eero"), *, aim=False, auto_mark="never", **options):
         game = players if isinstance(players, Game) else Game.new(players, **options)
-        return Sitting(monkeypatch, game, aim=aim, auto_mark=auto_mark, shared=shared, invitation=invitation)
+        return Sitting(monkeypatch, game, aim=aim, auto_mark=auto_mark)
 
     return sit
 

@@ -3,21 +3,25 @@
 import json
 import shutil
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import cv2
 import pytest
 
 import pipsight
+from pipsight import hosting
 from pipsight.cli.app import run
+from pipsight.hosting import HostedTable
 from pipsight.live.session import Session
-from pipsight.live.tables import Tables
 from pipsight.live.tracked_source import TrackedSource
 from pipsight.overlay.canvas import GREEN, ORANGE
 from pipsight.table import advice
 from pipsight.table.table import Table
 from pipsight.text.translator import Translator
+from pipsight.web.lan import network
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.store import Store
 from pipsight_vision.readers import open_reader
@@ -25,6 +29,7 @@ from pipsight_vision.sources import open_source
 from tests.sample_game import ROLLS, SAMPLE, saved_rolls, shows, stills, write_video
 from tests.webcam import eventually, serving
 
+t = Translator()
 ONE_BOX = 'throws = 1\n[boxes.chance]\nname = "Chance"\npays = "sum"'
 CLIPS = ["c4570-tirada-1", "c4570-tirada-3", "imciechan-test10es", "imciechan-test6big", "fabsousa-dice-roll"]
 
@@ -71,7 +76,7 @@ def test_a_videos_last_hand_gets_its_countdown_and_the_computer_its_turn(one_thr
 
 def test_a_video_at_full_speed_does_not_outrun_slow_advice(one_throw, monkeypatch, capsys):
     monkeypatch.setattr(advice, "at_once", lambda game: advice.Advice())
-    monkeypatch.setattr(Table, "_coach", lambda table, game: None)
+    monkeypatch.setattr(hosting, "threading", SimpleNamespace(RLock=threading.RLock))  # it can start no thread
     assert run(["live", one_throw, "--no-window", "--no-save"]) == 0
     assert "Best: Keep 5 5 5" in capsys.readouterr().out
 
@@ -108,21 +113,43 @@ def test_a_recording_shows_the_overlay_and_keeps_time(one_throw, tmp_path, name)
         (["999", "--no-window"], 1, "999"),
         (["throw.avi", "--no-window", "--record", "a.gif"], 1, ".mp4 or .avi"),
         (["throw.avi", "--no-window", "--record", "none/a.mp4"], 1, "a.mp4"),
-        (["throw.avi", "--no-window", "--record", "throw.avi"], 2, "overwrite"),
+        (["throw.avi", "--no-window", "--record", "throw.avi", "--force"], 1, "input"),
         (["throw.avi", "--no-window", "--auto-mark", "--mark-on-throw"], 2, "either"),
-        (["throw.avi", "--no-window", "--no-save", "--port", "0"], 2, "saved games"),
+        (["throw.avi", "--no-window", "--window"], 2, "either"),
         pytest.param(
-            ["throw.avi"], 1, "--no-window", marks=pytest.mark.skipif(sys.platform != "linux", reason="has a display")
+            ["throw.avi", "--port", "0"],
+            1,
+            "--no-browser",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="has a display"),
         ),
     ],
 )
 def test_a_start_that_fails_says_why_and_starts_no_game(one_throw, monkeypatch, capsys, arguments, status, cause):
     monkeypatch.chdir(Path(one_throw).parent)
+    monkeypatch.delenv("BROWSER", raising=False)
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     assert run(["live", *arguments, "--player", "Aino"]) == status
     assert cause in capsys.readouterr().err
     assert Store().ids() == []
+
+
+def test_a_recording_replaces_no_file_unasked_and_none_if_the_start_fails(one_throw, tmp_path, capsys):
+    (kept := tmp_path / "birthday.mp4").write_bytes(b"a film")
+    recorded = ["live", one_throw, "--no-window", "--record", str(kept)]
+    assert run(recorded) == 1 and "--force" in capsys.readouterr().err
+    with network.listen(0) as taken:
+        assert run([*recorded, "--force", "--port", str(taken.getsockname()[1])]) == 1
+    assert kept.read_bytes() == b"a film"
+    assert run([*recorded, "--force"]) == 0 and len(list(open_source(kept))) > 20
+
+
+def test_a_recording_shows_the_same_with_phones_let_in_and_so_holds_no_key(one_throw, tmp_path, monkeypatch):
+    monkeypatch.setattr(network, "lan_addresses", lambda: [network.LOOPBACK])
+    for name, flags in (("alone.avi", []), ("phones.avi", ["--lan", "--port", "0"])):
+        seat = ["--player", "Aino", "--advice", "off"]
+        assert run(["live", one_throw, "--no-window", *seat, "--record", str(tmp_path / name), *flags]) == 0
+    assert (tmp_path / "alone.avi").read_bytes() == (tmp_path / "phones.avi").read_bytes()
 
 
 def free_space(monkeypatch, *amounts):
@@ -151,18 +178,18 @@ def test_a_stream_that_drops_and_returns_loses_nothing():
 
     with (
         serving(stills()["empty"]) as webcam,
-        closing(TrackedSource(open_source(webcam.address), open_reader())) as source,
+        closing(Session(t, webcam.address, lambda at: TrackedSource(open_source(at), open_reader()))) as session,
     ):
-        session = Session(Translator(), source, Tables(Store(), odds=False), Game.new(["Aino"]))
-        until(lambda: source.time > 1.2)
+        session.table = HostedTable(table := Table(Game.new(["Aino"]), Store(), odds=False))
+        until(lambda: session.time > 1.2)
         webcam.show(stills()["first"])
         until(saved_rolls)
         webcam.show(None)
-        until(lambda: session.view.camera == "lost")
+        until(lambda: table.view(t).camera == "lost")
         webcam.show(stills()["fives"])
-        until(lambda: len(session.table.referee.in_view) == 3 and session.view.camera == "on")
-        picked_up = source.time
-        until(lambda: source.time > picked_up + 0.5)
+        until(lambda: len(table.referee.in_view) == 3 and table.view(t).camera == "on")
+        picked_up = session.time
+        until(lambda: session.time > picked_up + 0.5)
         webcam.show(stills()["second"])
         until(lambda: len(saved_rolls()) == 2)
     assert saved_rolls() == ROLLS[:2]

@@ -5,11 +5,6 @@ import pytest
 from pipsight.live.preferences import Preferences
 
 
-def test_the_camera_the_mirror_and_full_screen_are_remembered(sit):
-    assert sit().do("c", "m", "f").source.camera == 2
-    assert Preferences.load() == Preferences(camera=2, mirrored=True, full_screen=True)
-
-
 @pytest.mark.parametrize(
     ("saved", "camera"),
     [

@@ -1,11 +1,10 @@
-"""OpenCV's own window on a virtual X server, driven by keys and clicks."""
+"""OpenCV's own window on a virtual X server, as large as a small laptop's screen."""
 
 import ctypes
 import os
 import shutil
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 import cv2
@@ -15,8 +14,17 @@ from PIL import ImageGrab
 
 from pipsight.overlay.canvas import GREEN, ORANGE, PAPER
 from pipsight_scoring.storage.store import Store
-from tests.sample_game import ROLLS, saved_rolls, shows, stills
-from tests.webcam import eventually, serving
+from tests.sample_game import ROLLS, saved_rolls, shows, stills, write_video
+from tests.webcam import eventually
+
+# A video's own time decides what is a throw, so a busy machine changes nothing. The window stays once it has ended.
+STAYING = """
+import sys
+from pipsight.cli.app import run
+from pipsight.live.session import Session
+Session.over = False
+sys.exit(run(sys.argv[1:]))
+"""
 
 
 @contextmanager
@@ -32,7 +40,7 @@ def running(command, **options):
 def display(missing, monkeypatch):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         missing("needs Xvfb and xdotool")
-    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
     with running(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
         monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
@@ -41,13 +49,6 @@ def display(missing, monkeypatch):
 
 def xdotool(*words):
     return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout.split()
-
-
-def press(*keys):
-    """OpenCV keeps only the last key of each frame, and a busy machine's frames are long."""
-    for key in keys:
-        xdotool("key", key)
-        time.sleep(0.5)
 
 
 def press_close_button(window):
@@ -61,47 +62,29 @@ def press_close_button(window):
     x11.XCloseDisplay(connection)
 
 
-def extent(picture, colour):
-    return np.ptp(np.argwhere((picture == colour).all(axis=2)), axis=0)
-
-
 def screen():
     return np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))[..., ::-1]
 
 
-def test_a_game_is_started_in_the_window_played_and_closed_with_it_saved(display, tmp_path):
-    with (
-        serving(stills()["empty"]) as webcam,
-        running([sys.executable, "-m", "pipsight", "live", webcam.address]) as live,
-    ):
+def test_where_no_browser_opens_the_window_fits_the_screen_plays_a_turn_and_closes(display, tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER", "false")
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "xdotool").symlink_to(shutil.which("xdotool", path=os.defpath))
+    video = write_video(tmp_path / "throw.avi", [stills()["empty"]] * 5 + [stills()["first"]] * 10, 10)
+
+    def press(key, until):
+        """OpenCV drops a key that comes between two waits for one, so it is pressed until it has been heard."""
+        eventually(lambda: until() or (xdotool("key", key, "sleep", 0.3) and False))
+
+    with running([sys.executable, "-c", STAYING, "live", video, "--player", "Saša", "--port", "0"]) as live:
         (window,) = eventually(lambda: xdotool("search", "--onlyvisible", "--name", "^Pipsight$"))
         xdotool("windowmove", window, 0, 0, "windowfocus", "--sync", window)
-        eventually(lambda: (screen() == GREEN).all(axis=2).any())
-        press(*"li", "comma", *"bo", "Return")
-        cv2.imwrite(str(tmp_path / "start.png"), screen())
-        press("Return")
-        eventually(lambda: Store().ids() and (screen()[700, 1275] == PAPER).all())
-        cv2.imwrite(str(tmp_path / "aiming.png"), screen())
-        press("Return")
-        time.sleep(1.5)
-
-        webcam.show(stills()["first"])
-        eventually(lambda: saved_rolls() == ROLLS[:1] and shows(screen(), GREEN))
+        eventually(lambda: saved_rolls() == ROLLS[:1] and shows(screen(), GREEN) and shows(screen(), ORANGE))
         cv2.imwrite(str(tmp_path / "advice.png"), screen())
-        two = np.argwhere((screen()[:104, 400:880] == ORANGE).all(axis=2).T)[0]  # it stands first above the picture
-        xdotool("mousemove", 430 + two[0], 60, "click", 1)
-        eventually(lambda: saved_rolls() == [(3, 5, 5, 5, 6)])
-        press("u")
-        eventually(lambda: saved_rolls() == ROLLS[:1])
-
-        xdotool("windowsize", window, 900, 700)
-        press("plus")
-        eventually(lambda: saved_rolls() == ROLLS[:1] * 2)
-        eventually(lambda: np.ptp(extent(screen()[:90, :420], ORANGE)) < 4)  # that die is square, not stretched
-        cv2.imwrite(str(tmp_path / "resized.png"), screen())
-        xdotool("mousemove", 620, 60, "click", 1)  # the first row of the sheet, where the new shape puts it
-        eventually(lambda: Store().load().turns)
-
+        assert (np.argwhere((screen() == PAPER).all(axis=2)).max(axis=0) < (700, 1300)).all()
+        press("Down", lambda: Store().load().state.intent.picked)
+        press("Return", lambda: Store().load().turns)
         press_close_button(int(window))
-        assert live.wait(20) == 0
-    assert [(player.name, player.boxes) for player in Store().load().players] == [("Li", {"ones": 0}), ("Bo", {})]
+        assert live.wait(60) == 0
+    assert [(player.name, len(player.boxes)) for player in Store().load().players] == [("Saša", 1)]

@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from pipsight.cli.app import run
-from pipsight.live.window import Key, Window, key_of
+from pipsight.live.window import Window, key_of
 from pipsight_scoring.storage.store import Store
 from tests.sample_game import ROLLS
 
@@ -14,14 +14,13 @@ from tests.sample_game import ROLLS
 class Toolkit:
     """Takes the place of OpenCV's window. A key is pressed after so many pictures."""
 
-    def __init__(self, monkeypatch, platform, visible, autosize, rect=(-1, -1, -1, -1)):
-        self.visible, self.autosize, self.rect, self.shown, self.keys = visible, autosize, rect, [], {}
+    def __init__(self, monkeypatch, platform, visible, autosize):
+        self.visible, self.autosize, self.shown, self.keys = visible, autosize, [], {}
         monkeypatch.setattr(sys, "platform", platform)
-        for name in ("namedWindow", "resizeWindow", "setMouseCallback", "setWindowProperty", "destroyAllWindows"):
+        for name in ("namedWindow", "resizeWindow", "destroyAllWindows"):
             monkeypatch.setattr(cv2, name, lambda *_: None)
         monkeypatch.setattr(cv2, "imshow", lambda _, picture: self.shown.append(picture.shape))
         monkeypatch.setattr(cv2, "waitKeyEx", lambda _: self.keys.pop(len(self.shown), -1))
-        monkeypatch.setattr(cv2, "getWindowImageRect", lambda _: self.rect)
         monkeypatch.setattr(
             cv2, "getWindowProperty", lambda _, asked: self.visible if asked == cv2.WND_PROP_VISIBLE else self.autosize
         )
@@ -34,11 +33,11 @@ def cocoa(monkeypatch):
 def test_a_macs_window_plays_a_throw_and_quits_at_q(one_throw, monkeypatch):
     assert run(["live", one_throw, "--no-window", "--no-save"]) == 0  # loads the libraries as this system's
     toolkit = cocoa(monkeypatch)
-    assert run(["live", one_throw, "--player", "Aino"]) == 0
+    assert run(["live", one_throw, "--window", "--player", "Aino"]) == 0
     assert [roll.faces for roll in Store().load().rolls] == ROLLS[:1]
     assert len(toolkit.shown) >= 10 and set(toolkit.shown) == {(720, 1280, 3)}
     toolkit.shown, toolkit.keys = [], {2: ord("q")}
-    assert (run(["live", one_throw, "--player", "Aino"]), len(toolkit.shown)) == (0, 2)
+    assert (run(["live", one_throw, "--window", "--player", "Aino"]), len(toolkit.shown)) == (0, 2)
 
 
 def test_a_macs_minimised_window_is_not_closed(monkeypatch):
@@ -61,15 +60,6 @@ def test_other_windows_are_closed_by_their_button(monkeypatch, platform, while_o
 
 
 @pytest.mark.parametrize(
-    ("rect", "size"),
-    [((0, 0, 1000, 900), (1000, 900)), ((0, 0, 3840, 2400), (1920, 1200)), ((-32000, -32000, 0, 0), (1280, 720))],
-)
-def test_the_picture_has_the_windows_shape_and_a_limited_size(monkeypatch, rect, size):
-    Toolkit(monkeypatch, "win32", 1, 0, rect)
-    assert Window().size == size
-
-
-@pytest.mark.parametrize(
     ("code", "name"),
     [
         (65362, "up"),
@@ -78,11 +68,8 @@ def test_the_picture_has_the_windows_shape_and_a_limited_size(monkeypatch, rect,
         (0x10FF54, "down"),
         (13, "enter"),
         (85, "u"),
-        (65461, "5"),
-        (0xC4 - 256, "ä"),
-        (ord("ø"), "ø"),
         (-1, None),
     ],
 )
 def test_keys_are_known_by_each_systems_codes(code, name):
-    assert key_of(code) == (name and Key(name))
+    assert key_of(code) == name

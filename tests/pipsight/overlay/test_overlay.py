@@ -1,21 +1,13 @@
-from dataclasses import replace
-
-import cv2
 import numpy as np
 import pytest
 
 import pipsight
 from pipsight.overlay import annotate
 from pipsight.overlay.canvas import GREEN, ORANGE, PINK, WHITE
-from pipsight.overlay.screen import Screen
-from pipsight.overlay.widgets import Invitation
+from pipsight.overlay.painter import preview
 from pipsight.table.view import DieView
-from pipsight.text.translator import Translator
-from pipsight.web.lan.codes import code_rows
 from pipsight_scoring.option import Option
-from pipsight_scoring.rules.catalog import GAMES
-from pipsight_vision.reading import Candidate, Die, Problem, Reading
-from tests import screens
+from pipsight_vision.reading import Die, Problem, Reading
 
 PHOTO = np.full((300, 600, 3), 90, np.uint8)
 DICE = tuple(Die(face, 0.99, (x, 170), 50) for face, x in ((6, 100), (1, 300), (4, 500)))
@@ -77,41 +69,12 @@ def test_draw_refuses_a_wrong_type_by_name(frame, reading, advice):
         pipsight.draw(frame, reading, advice=advice)
 
 
-def display_of(game="yatzy", **more):
-    played = screens.history(game, 4)[0]
-    view = screens.table_of(played.roll((1, 2, 3, 4, 5, 6)[: played.rules.dice])).view(Translator())
-    return screens.display_of(Translator(), view, **more)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_box_that_the_dice_may_go_in_can_be_clicked(game):
-    screen = Screen()
-    screen.draw(display_of(game), PHOTO, {})
-    clicked = (screen.target_at(*target.where.center) for target in screen.targets)
-    boxes = {target.name for target in clicked if (target.kind, target.index) == ("cell", 0)}
-    assert boxes == {box.id for box in screens.history(game, 4)[0].rules.boxes}
-
-
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1200)])
 @pytest.mark.parametrize("mirrored", [False, True])
-def test_a_click_finds_the_die_where_it_is_drawn_but_not_once_it_is_hidden(mirrored, size):
-    display = display_of(mirrored=mirrored)
-    display = replace(display, view=replace(display.view, dice=(DieView(6, id=7),)))
-    frame, screen = PHOTO.copy(), Screen()
-    frame[148:152, 98:102] = red = (0, 0, 255)
-    picture = screen.draw(display, frame, {7: Candidate((100, 150), 50, 1, (0, 0, 0, 0, 0, 1))}, size)
-    y, x = np.argwhere((picture == red).all(axis=2)).mean(axis=0)
-    assert screen.target_at(x, y).kind == "die"
-    assert screen.area_between((x, y), (size[0] * (not mirrored), size[1])) == pytest.approx(
-        (1 / 6, 0.5, 1, 1), abs=0.01
-    )
-    screen.draw(display, frame, {}, size)
-    assert screen.target_at(x, y) is None
-
-
-@pytest.mark.parametrize("large", [False, True])
-def test_the_code_on_the_screen_scans(large):
-    link = f"https://192.168.100.200:8356/live?key={'k3Y' * 8}"
-    invitation = Invitation("Scan", tuple(map(tuple, code_rows(link))))
-    picture = Screen().draw(display_of(invitation=invitation, inviting=large), PHOTO, {})
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == link
+def test_a_ring_lies_on_its_die_in_the_preview(mirrored):
+    frame = PHOTO.copy()
+    frame[146:154, 96:104] = red = (0, 0, 255)
+    picture = preview(frame, [DieView(6, (100, 150), 50, "throw")], (900, 900), mirrored=mirrored)
+    die, ring = (np.argwhere((picture == colour).all(axis=2)) for colour in (red, ORANGE))
+    assert picture.shape == (450, 900, 3)
+    assert die.mean(axis=0) == pytest.approx((225, 750 if mirrored else 150), abs=1)
+    assert (ring[:, 1].min() + ring[:, 1].max()) / 2 == pytest.approx(die[:, 1].mean(), abs=3)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from pipsight.table.commands import Mark
 from pipsight.table.table import Table
 from pipsight.text.translator import LANGUAGES, Translator
 from pipsight_scoring.errors import PipsightError
@@ -15,7 +16,7 @@ from pipsight_scoring.faces import without
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.option import Option
 from pipsight_scoring.storage.store import Store
-from tests.evening import Evening, digits
+from tests.evening import Calling, Evening, digits
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def test_a_pause_survives_a_restart(rolled):
 def test_through_restarts_gaps_and_two_screens_the_count_is_right_or_asked_and_a_box_takes_what_is_shown(seed):
     random, t = Random(seed), Translator()
     table = Evening(store=Store(), advice="off")
-    other = Table(Store().load(table.table.id), Store(), background=False)
+    other = Table(Store().load(table.table.id), Store())
     for seat, box in enumerate(["chance", "chance", "sixes"]):
         faces, throws, unseen = (), random.randint(1, 3), False
         for number in range(throws):
@@ -117,7 +118,7 @@ def test_through_restarts_gaps_and_two_screens_the_count_is_right_or_asked_and_a
         view = screen.view(t)
         assert len(screen.game.rolls) == throws or view.question, (seed, seat)
         assert view.faces == faces or view.question, (seed, seat)
-        screen.do(lambda referee, box=box: referee.choose(box), moves=view.moves)
+        screen.apply(Mark(box), follows=view.moves)
         assert screen.game.turns[-1].rolls[-1].faces == view.faces
 
 
@@ -171,7 +172,7 @@ def test_typed_faces_still_replace_a_throw_that_lies_in_view_after_a_restart(rol
 def test_all_five_after_an_unanswered_possible_throw_may_be_the_next_players():
     game = Game.new(["Aino", "Eero"]).roll("12346").roll("11346", source="camera", doubt="unseen").roll("11236")
     table = Evening(game)
-    table.table.do(lambda referee: replace(referee, rank=lambda game: [Option((), None, None, 0, 0)]))
+    table.table.apply(Calling(lambda referee: replace(referee, rank=lambda game: [Option((), None, None, 0, 0)])))
     assert table.find("11236").pick_up().throw("55666").asks == "whose"
 
 

@@ -1,5 +1,6 @@
 """Boxes that are written with no touch."""
 
+from pipsight.table.commands import Pick
 from pipsight.table.table import COUNTDOWN
 from pipsight_scoring.game.game import Game
 from tests.evening import Evening
@@ -38,7 +39,7 @@ def test_the_next_throw_confirms_the_box_that_is_shown():
 
 def test_another_box_can_be_picked_first():
     table = untouched().straight()
-    table.table.pick("chance")
+    table.table.apply(Pick("chance"))
     assert table.pick_up().throw("11345").boxes[0] == {"chance": 20}
 
 
@@ -107,7 +108,7 @@ def test_no_countdown_ends_the_turn_of_a_player_with_throws_left_who_was_shown_n
 def test_picking_another_box_closes_the_card_of_the_first():
     table = untouched(game="smart", advice="always").three_throws()
     assert table.view.card.kind == "task"
-    table.table.pick("sixes")
+    table.table.apply(Pick("sixes"))
     assert table.pick_up().throw("11345").boxes[0] == {"sixes": 0}
 
 

@@ -10,7 +10,7 @@ def after_ainos_turn():
 
 
 def test_each_of_its_throws_stays_long_enough_to_be_followed_and_offers_no_box():
-    table = Table(after_ainos_turn(), None, background=False)
+    table = Table(after_ainos_turn(), None)
     table.tick(1)
     table.tick(1 + COMPUTER_PACE / 2)
     assert table.view(Translator()).dice == ()
@@ -23,9 +23,9 @@ def test_each_of_its_throws_stays_long_enough_to_be_followed_and_offers_no_box()
 def test_its_turn_is_played_once_through_two_screens_and_restarts():
     game, store = after_ainos_turn(), Store()
     saved = store.save(game)
-    steady = Table(store.load(saved), store, background=False)
+    steady = Table(store.load(saved), store)
     for now in range(1, 60, 10):
-        restarted = Table(store.load(saved), store, background=False)
+        restarted = Table(store.load(saved), store)
         for table in (steady, restarted):
             table.tick(now)
         for table in (restarted, steady):
@@ -34,7 +34,7 @@ def test_its_turn_is_played_once_through_two_screens_and_restarts():
 
 
 def test_looking_at_the_table_or_a_pause_plays_nothing():
-    table = Table(after_ainos_turn().pause(True), None, background=False)
+    table = Table(after_ainos_turn().pause(True), None)
     for now in (1, 100, 200):
         table.tick(now)
         table.view(Translator())

@@ -21,7 +21,7 @@ LABELS = {label["video"]: label for label in map(json.loads, (TURNS / "labels.js
 def played(video):
     """The rolls that were recorded, and the kinds of question that came up once there was one."""
     tracker, asked = Tracker(open_reader(threads=1), 5), set()
-    table = Table(Game.new(["Aino", "Eero"]), None, odds=False, background=False)
+    table = Table(Game.new(["Aino", "Eero"]), None, odds=False)
     for frame, time in shots_of(TURNS / video):
         tracker.see(frame, time)
         if tracker.report:

@@ -3,6 +3,8 @@
 import pytest
 
 from pipsight import Game
+from pipsight.table.cells import cell_view
+from pipsight.table.commands import AskAdvice, AskBoxOdds
 from pipsight.table.events import EventLog
 from pipsight.table.news import news_of
 from pipsight.text.translator import Translator
@@ -16,8 +18,8 @@ from tests.evening import Evening
 def test_advice_is_shown_by_each_players_level(level, before, after):
     evening = Evening(advice={"Aino": level}).throw("66666")
     assert bool(evening.view.advice) == before
-    evening.table.ask_advice()
-    evening.table.ask_box_odds(True)
+    evening.table.apply(AskAdvice())
+    evening.table.apply(AskBoxOdds(True))
     assert (bool(evening.view.advice), evening.view.best_box) == (after, "yatzy" if after else None)
     assert any(row.chance for row in evening.view.sheet.rows) == after
     assert bool(evening.rethrow("6", "1").view.advice) == before
@@ -81,7 +83,7 @@ def test_a_yatzy_and_a_won_bonus_are_news_of_their_own():
 
 def test_a_filled_cell_offers_each_open_box_with_what_its_dice_pay_there():
     evening = Evening().enter("34446").choose("threes")
-    cell = evening.table.cell(Translator(), 0, "threes")
+    cell = cell_view(Translator(), evening.game, 0, "threes")
     targets = {target.box: target.points for target in cell.targets}
     assert (cell.on_turn, cell.points, targets["fours"], "threes" in targets) == (False, 3, 12, False)
 

@@ -1,13 +1,17 @@
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from pipsight.hosting import HostedTable
+from pipsight.table.commands import Mark, See, ShowChances
 from pipsight.table.table import Table
 from pipsight.text.translator import Translator
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.solver import tables
 from pipsight_scoring.storage.store import Store
 from pipsight_vision.reading import Candidate
 from pipsight_vision.tracking.events import RestingDie, Settled
@@ -58,9 +62,11 @@ def test_a_throw_is_judged_anew_if_another_writer_comes_first(table, monkeypatch
 
 
 def test_many_taps_at_once_make_one_move(table):
+    hosted = HostedTable(table)
+
     def tap(_):
         try:
-            table.do(lambda referee: referee.choose("ones", points=2), moves=0)
+            hosted.apply(Mark("ones", 2), follows=0)
         except PipsightError as refusal:
             return refusal.code
 
@@ -75,15 +81,33 @@ def test_a_table_stays_with_its_own_game_when_another_becomes_current(table):
     assert (Store().load(other).moves, Store().load(table.id).faces) == ((), (6,) * 5)
 
 
-def test_advice_and_odds_come_in_the_background():
+def test_advice_comes_in_the_background_and_chances_of_winning_once_they_are_asked_for():
     game = Game.new(["Aino", "Eero"])
     for box in [box.id for box in game.rules.boxes if box.id != "yatzy"]:
         points = game.rules.possible_points(game.rules.box(box))[0]
         game = game.mark(box, points=points).mark(box, points=points)
-    table = Table(game.mark("yatzy", points=0).roll("66666"), None)
-    assert table.view(t).odds == ()
+    table = HostedTable(Table(game.mark("yatzy", points=0).roll("66666"), None))
+    assert eventually(lambda: table.view(t).advice) and not (table.view(t).odds or table.view(t).expects_odds)
+    table.apply(ShowChances(True))
     assert eventually(lambda: table.view(t).odds) == ("Chance of winning: Aino 0%, Eero 100%",)
     assert table.view(t).advice[0].words == "Score 50 in Yatzy"
+
+
+def test_screens_are_drawn_while_a_games_first_solve_runs(table, monkeypatch):
+    hosted, solving, drawn = HostedTable(table), threading.Event(), threading.Event()
+    table_for = tables.table_for
+
+    def slow(*arguments, **options):
+        solving.set()
+        assert drawn.wait(60)
+        return table_for(*arguments, **options)
+
+    monkeypatch.setattr(tables, "table_for", slow)
+    with ThreadPoolExecutor(1) as camera:
+        seen = camera.submit(hosted.apply, See(SIXES))
+        assert solving.wait(60) and hosted.view(t).status == "Throw the dice"
+        drawn.set()
+    assert seen.result().faces == (6,) * 5
 
 
 def test_a_table_loads_no_solver_or_camera_until_it_needs_one():

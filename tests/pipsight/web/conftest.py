@@ -20,8 +20,8 @@ PATIENCE = 60  # seconds; a first solve on a busy machine
 @contextmanager
 def serving(store, *, port=0, lan=False):
     """The real server, on loopback whether or not it has a key."""
-    with patch.object(network, "EVERYWHERE", network.LOOPBACK), server.serving(store, port=port, lan=lan) as site:
-        yield site.link().partition("/?")[0].rstrip("/")
+    with patch.object(network, "listen_at", lambda *_: []), server.serving(store, port=port, lan=lan) as site:
+        yield (site.keyed_link() or site.link()).partition("/?")[0].rstrip("/")
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ def phone(store, lan, serve):
 
 
 def test_only_loopback_is_listened_on_by_default():
-    with network.listen(0, lan=False) as listener:
+    with network.listen(0) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
 
 
@@ -82,7 +82,7 @@ def test_a_program_may_send_the_key_in_a_header(phone, lan):
 
 def test_the_page_invites_phones_with_a_code_and_explains_the_warning(phone, lan):
     page = phone.get("/", params={"key": lan.key}, follow_redirects=True).text
-    assert f"https://{PHONES_SEE}:{phone.base_url.port}/?key={lan.key}" in page
+    assert f"https://{PHONES_SEE}:{phone.base_url.port}/live?key={lan.key}" in page
     assert all(part in page for part in ('src="data:image/svg+xml', "certificate", "firewall", "hotspot"))
 
 
@@ -178,7 +178,12 @@ def test_a_flood_is_told_to_wait(client, monkeypatch):
     assert "retry-after" in answers[-1].headers
 
 
-def test_plain_http_is_sent_on_to_https_and_shown_nothing(phone, lan):
+def test_one_port_serves_this_computer_over_http_and_phones_over_https(phone):
+    assert (phone.get(phone.base_url.copy_with(scheme="http")).status_code, phone.get("/").status_code) == (200, 401)
+
+
+def test_another_devices_plain_http_is_sent_on_to_https_and_shown_nothing(phone, lan, monkeypatch):
+    monkeypatch.setattr(network, "at_computer", lambda scope: False)
     plain = phone.base_url.copy_with(scheme="http")
     answer = phone.get(plain.join("/api/v1/games?before=2"), headers={"Authorization": f"Bearer {lan.key}"})
     assert (answer.status_code, answer.content) == (307, b"")
@@ -197,7 +202,7 @@ def test_the_page_for_a_missing_key_is_styled(phone, visit):
 def test_serve_lan_prints_a_code_logs_no_key_and_stops_on_ctrl_c_with_a_page_open(home, saved):
     on_loopback = (
         "from pipsight.web.lan import network; from pipsight.cli import main; "
-        f"network.EVERYWHERE = network.LOOPBACK; network.lan_addresses = lambda: ['{PHONES_SEE}']; main()"
+        f"network.listen_at = lambda *_: []; network.lan_addresses = lambda: ['{PHONES_SEE}']; main()"
     )
     # A test run in the background ignores Ctrl-C, and so would its child.
     listening = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "

@@ -10,6 +10,7 @@ from PIL import Image
 
 from pipsight.web import limits
 from pipsight.web.app import create_app
+from pipsight.web.pages import commands as page_commands
 from pipsight_scoring.game.game import Game
 
 JSON = {"Content-Type": "application/json"}
@@ -18,7 +19,7 @@ JSON = {"Content-Type": "application/json"}
 @pytest.fixture
 def api(store, monkeypatch):
     monkeypatch.setattr(limits, "BURST", 10**6)
-    with TestClient(create_app(store), base_url="http://localhost") as client:
+    with TestClient(create_app(store), base_url="http://127.0.0.1", client=("127.0.0.1", 1)) as client:
         yield client
 
 
@@ -95,7 +96,7 @@ def test_a_game_is_played_corrected_and_deleted(api):
         sheet = api.post(f"{game}/moves", json=move | {"follows": sheet["moves"]}).json()
         totals.append(sheet["players"][0]["total"])
     assert totals == [0, 24, 5, 24]
-    assert sheet == api.get(game).json() and sheet["turn"] == {"player": "Ola", "rolls": []}
+    assert sheet == api.get(game).json() and sheet["turn"] == {"player": "Ola", "rolls": [], "rolls_left": 3}
     assert api.delete(game).status_code == 204
     assert api.get(game).status_code == 404
 
@@ -209,22 +210,21 @@ def test_refusals_are_english_in_the_api_and_translated_on_the_page(api):
 WORDS = st.sampled_from(["ones", "yatzy", "bonus", "best", "Aino", "Ola", "yes", "no", "task", "off", "", "\0", "{x}"])
 COMMANDS = st.fixed_dictionaries(
     {
-        "do": st.sampled_from(
-            "enter choose answer fix ignore not_a_throw recount undo pause advice chances queue amend correct add "  # noqa: SIM905
-            "rename skip leave level move mark_on_throw".split()
-        ),
+        "do": st.sampled_from(list(page_commands.COMMANDS)),
         "faces": st.lists(st.integers(1, 6), min_size=4, max_size=5),
         "box": WORDS,
         "to": WORDS,
         "player": WORDS,
-        "word": WORDS,
+        **dict.fromkeys(("name", "answer", "level"), WORDS),
+        **dict.fromkeys(("on", "more"), st.booleans()),
     },
     optional={
-        "points": st.integers(0, 5),
+        "points": st.integers(-1, 5) | st.just(10**30),
+        "throws": st.integers(-1, 4),
+        "column": st.integers(-1, 2),
         "asked": WORDS,
         "die": st.integers(-7, 7),
         "face": st.integers(0, 7),
-        "on": st.booleans(),
         "joker": st.booleans(),
     },
 )

@@ -174,6 +174,7 @@ def test_the_keyboard_plays_and_a_voice_on_the_device_calls_it(visit, address, s
         speechSynthesis.speak = (said) => (window.said = [said.voice?.lang, said.text])"""
     page = visit(address + saved(Game.new(["Aino", "Ola"], game="smart")), script=script)
     button(page, "Menu").press("Enter")
+    page.get_by_text("More", exact=True).press("Enter")
     button(page, "Call the game aloud").press("Space")
     page.keyboard.press("Escape")
     page.evaluate("document.activeElement.blur()")

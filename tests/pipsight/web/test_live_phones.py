@@ -14,7 +14,7 @@ ON_LOOPBACK = """
 import sys
 from pipsight.cli.app import run
 from pipsight.web.lan import network
-network.EVERYWHERE, network.lan_addresses = network.LOOPBACK, lambda: [network.LOOPBACK]
+network.lan_addresses = lambda: [network.LOOPBACK]
 sys.exit(run(sys.argv[1:]))
 """
 TWO_BOXES = 'throws = 1\n[boxes.chance]\npays = "sum"\n[boxes.triple]\nalike = [3]\npays = "sum"'

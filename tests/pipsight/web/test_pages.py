@@ -66,7 +66,11 @@ def test_a_chosen_language_is_remembered_over_the_browsers(client):
 
 
 def test_advice_comes_before_the_odds(client, saved):
-    game = Game.new(["Aino", "Ola"], game="yatzy", rules=["forced"], advice="always").roll("11156")
+    game = (
+        Game.new(["Aino", "Ola"], game="yatzy", rules=["forced"], advice="always")
+        .with_settings(chances=True)
+        .roll("11156")
+    )
     game_options(game)
     path = saved(game)
     first = client.get(path).text
@@ -86,7 +90,7 @@ def test_the_last_turn_is_told_how_to_win(client, saved):
 @pytest.mark.parametrize(("level", "offered"), [("off", False), ("ask", True)])
 def test_a_hidden_advice_hides_the_best_box_and_the_odds_too(client, saved, level, offered):
     game = saved(Game.new(["Aino", "Ola"], game="smart", advice=level).roll("66666"))
-    table = client.post(f"{game}/commands", json={"do": "chances", "on": True, "follows": 1}).json()["html"]
+    table = client.post(f"{game}/commands", json={"do": "box_odds", "on": True, "follows": 1}).json()["html"]
     assert not re.search(r"best|odds|\d%", table)
     assert ("Ask for advice" in table) == offered
 

@@ -5,7 +5,7 @@ import socket
 import struct
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx2
 import ifaddr
@@ -31,7 +31,7 @@ def test_the_server_leaves_no_thread_and_frees_its_port_with_a_page_open(store, 
             assert (events.status_code, site.phone_links(), next(lines)[:5]) == (200, [], "data:")
         list(lines)  # ends cleanly, or raises
     eventually(lambda: "server" not in [thread.name for thread in threading.enumerate()])
-    network.listen(site.port, lan=False).close()
+    network.listen(site.port).close()
 
 
 def test_a_server_that_cannot_start_says_why_to_its_caller(store, monkeypatch):
@@ -42,7 +42,7 @@ def test_a_server_that_cannot_start_says_why_to_its_caller(store, monkeypatch):
 
 @pytest.mark.parametrize("flags", [[], ["--lan"]])
 def test_a_port_in_use_is_explained_where_the_system_would_share_it(flags, capsys, monkeypatch):
-    with network.listen(0, lan=False) as taken:
+    with network.listen(0) as taken:
         monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("macOS would allow this"))
         assert run(["serve", "--no-browser", *flags, "--port", str(taken.getsockname()[1])]) == 1
     assert "running already" in capsys.readouterr().err
@@ -75,13 +75,19 @@ def test_phones_that_drop_while_connecting_stop_nothing_and_print_nothing(
     assert (faults, capfd.readouterr().err, caplog.text) == ([], "", "")
 
 
-def test_idle_connections_make_room_before_windows_would_run_out(client, monkeypatch):
+def test_a_connection_past_the_limit_is_refused_at_once_and_gets_in_when_there_is_room(client, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 1)
-    with connect(client) as idle:
-        idle.sendall(b"GET /api/v1/games HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        assert idle.recv(12) == b"HTTP/1.1 200"
-        assert client.get("/api/v1/games").status_code == 200
-        assert idle.makefile("rb").read().endswith(b"[]")
+    with connect(client) as first:
+        first.sendall(b"GET /api/v1/games HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert first.recv(12) == b"HTTP/1.1 200"
+        with connect(client) as second:
+            assert b"too_busy" in second.makefile("rb").read()
+
+    def gets_in():
+        with suppress(httpx2.TransportError):
+            return client.get("/api/v1/games").status_code == 200
+
+    eventually(gets_in)
 
 
 def answer_to(upload):

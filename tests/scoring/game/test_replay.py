@@ -53,7 +53,7 @@ def attempt(game, random):
         lambda: game.rename_player(name, random.choice("ABC")),
         lambda: game.skip_player(random.choice([None, name])),
         lambda: game.remove_player(name),
-        lambda: game.set_advice(name, "off"),
+        lambda: game.set_advice(name, random.choice(["off", "ask"]), lasting=random.random() < 0.5),
         lambda: game._after(SetTalk(game.talk)),
         lambda: game.add_player("C", computer=random.choice(["easy", "good"])),
         game.retract,

@@ -13,13 +13,13 @@ TWO = Game.new(["Aino", "Ola"])
 
 
 def test_undo_takes_back_the_throw_and_leaves_the_advice_off():
-    game = TWO.roll("12256").set_advice("Aino", "off").with_settings(mark_on_throw=True).undo()
+    game = TWO.roll("12256").set_advice("Aino", "off", lasting=True).with_settings(mark_on_throw=True).undo()
     for each in (game, Store().load(Store().save(game))):
         assert (each.faces, each.players[0].advice, each.state.settings.mark_on_throw) == (None, "off", True)
 
 
 def test_undoing_a_latecomer_takes_their_advice_level_along():
-    game = TWO.add_player("Eero").set_advice("Eero", "off").undo().add_player("Kari")
+    game = TWO.add_player("Eero").set_advice("Eero", "off", lasting=True).undo().add_player("Kari")
     assert [(each.name, each.advice) for each in game.roll("12345").undo().players][2:] == [("Kari", "always")]
 
 

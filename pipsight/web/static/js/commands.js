@@ -2,7 +2,7 @@
 
 import { dialog, redrawDialog } from "./dialog.js";
 import { dropDraft } from "./drafts.js";
-import { on, request } from "./page.js";
+import { newName, on, request, tell } from "./page.js";
 import { address, onChange, show, state } from "./stream.js";
 
 const DOUBLE_TAP = 450; // milliseconds
@@ -10,6 +10,7 @@ const FINGER = 30; // pixels
 
 let inTurn = Promise.resolve();
 let lastTap;
+let unanswered = null; // a command that may or may not have arrived
 
 /** Runs `act` once all that this device sent before has been answered and shown. */
 export function whenIdle(act) {
@@ -18,9 +19,23 @@ export function whenIdle(act) {
   return done;
 }
 
-/** `follows` is the number of moves that the player saw: if more have been made, the command is refused. */
+const hasArrived = ({ id }) => state.commands.split(" ").includes(id);
+
+/**
+ * `follows` is the number of moves that the player saw: if more have been made, the command is refused.
+ * One that got no answer keeps its name when it is given again, so that it cannot count twice.
+ */
 export async function send(command, follows = state.moves) {
-  show(await request("POST", `${address}/commands`, { ...command, follows: Number(follows) }, 20));
+  const asked = JSON.stringify(command);
+  const sent = unanswered?.asked === asked ? unanswered : { asked, id: newName() };
+  unanswered = null;
+  try {
+    show(await request("POST", `${address}/commands`, { ...command, follows: Number(follows), id: sent.id }, 20));
+  } catch (refusal) {
+    if (refusal.code === "unreachable" && hasArrived(sent)) return;
+    if (refusal.code === "unreachable") unanswered = sent;
+    throw refusal;
+  }
 }
 
 function valueOf(field) {
@@ -32,7 +47,7 @@ function valueOf(field) {
 async function obey(element) {
   const form = element.closest("form");
   const typed = [...(form?.querySelectorAll("[name]") ?? [])].map((field) => [field.name, valueOf(field)]);
-  const command = { ...JSON.parse(element.dataset.command), ...Object.fromEntries(typed) };
+  const command = { ...Object.fromEntries(typed), ...JSON.parse(element.dataset.command) };
   const follows = element.closest("[data-moves]")?.dataset.moves ?? state.moves;
   const closes = dialog.contains(element) && !("stay" in element.dataset);
   try {
@@ -68,17 +83,29 @@ function pressKey(event) {
   const button = [...buttons].find((each) => each.dataset.key === key && (each.closest("dialog")?.open ?? true));
   if (button && !activates) {
     event.preventDefault();
+    letGo(event.target);
     button.click();
   }
 }
 
+/** Left in focus, a button would take the Space and Enter that are meant for the game. Only Tab gives it them. */
+function letGo(target) {
+  if (!target.closest?.("dialog")) target.closest?.("button, summary")?.blur();
+}
+
 document.addEventListener("click", swallowDoubleTap, { capture: true });
+document.addEventListener("click", (event) => event.detail && letGo(event.target), { capture: true });
 document.addEventListener("keydown", pressKey);
 on("click", "button[data-command]", obey);
 on("change", "[name][data-command]", obey);
 on("submit", "form[data-command]", obey);
 
 onChange((before) => {
+  if (unanswered && hasArrived(unanswered)) {
+    unanswered = null;
+    tell("");
+    document.dispatchEvent(new Event("arrived"));
+  }
   if (before.moves === state.moves) return;
   const about = dialog.open && dialog.firstElementChild.dataset.dice;
   if (about && about !== state.dice) dialog.close();

@@ -1,7 +1,7 @@
 // The page's one dialog, which the server draws.
 
 import { showDraft } from "./drafts.js";
-import { morph, parsed } from "./morph.js";
+import { morph, parsed } from "./markup.js";
 import { on, request, tell } from "./page.js";
 
 export const dialog = document.getElementById("dialog");

@@ -3,7 +3,9 @@
 import { carryCameraOver, isFilming } from "./camera.js";
 import "./commands.js";
 import { dialog } from "./dialog.js";
+import "./hosted.js";
 import "./keypad.js";
+import "./moments.js";
 import { on, request, tell } from "./page.js";
 import "./photos.js";
 import "./sharing.js";
@@ -73,13 +75,14 @@ onChange((before) => {
   // A screen that only follows a camera is left on the sheet, where its player is about to choose.
   const newDice = changed("dice") && state.camera === "none";
   const cheer = changed("news") && felt.querySelector(".great");
-  const propped = isFilming() && changed("moves");
+  const propped = (isFilming() || document.body.matches(".hosted")) && changed("moves");
   if (newDice || cheer || propped || changed("question") || state.finished > before.finished) showFelt();
   if (changed("news") && state.undone && !dialog.open) tell(state.undone);
   if (changed("rematch")) goTo(`/games/${state.rematch}`);
   holdTapsIfMoved();
 });
 document.addEventListener("changing", () => (sheetTop = sheet.getBoundingClientRect().top));
+document.addEventListener("gone", () => location.reload()); // the page itself then says why
 addEventListener("resize", showColumn);
 document.addEventListener("filming", showFelt);
 document.addEventListener("trouble", showFelt);

@@ -73,18 +73,13 @@ async function tap(face) {
   }
 }
 
-/** Left in focus, a button would take the Space and Enter that are meant for the game. */
-function onTap(selector, act) {
-  on("click", selector, (button, event) => {
-    if (event.detail) button.blur();
-    return whenIdle(() => act(button));
-  });
-}
+const onTap = (selector, act) => on("click", selector, (button) => whenIdle(() => act(button)));
 
 onTap("[data-face]", (button) => tap(Number(button.dataset.face)));
 onTap("[data-slot]", (button) => {
   const slot = Number(button.dataset.slot);
   if (!kept.delete(slot) && kept.size < slots.length - 1) kept.add(slot);
+  document.dispatchEvent(new Event("kept"));
   draw();
 });
 onTap("#erase", () => {
@@ -110,4 +105,5 @@ onChange((before) => {
   draw();
 });
 document.addEventListener("filming", draw);
+document.addEventListener("arrived", () => (tapped = []));
 draw();

@@ -1,7 +1,6 @@
-// The overlay for a stream, which goes on to the table's next game by itself.
+// The overlay for a stream. Each time that it connects, the server gives it the table's newest game.
 
-import { onChange, state } from "./stream.js";
+import { connect, onChange, state } from "./stream.js";
 
-onChange((before) => {
-  if (state.rematch && state.rematch !== before.rematch) location.replace(`/games/${state.rematch}/overlay${location.search}`);
-});
+onChange((before) => state.rematch && state.rematch !== before.rematch && connect());
+document.addEventListener("gone", () => document.getElementById("overlay").replaceChildren());

@@ -18,6 +18,8 @@ let reading = false;
 let turnsTaken = 0; // how many turns had been played when the last photo was read
 
 const isRefused = (photo) => Boolean(photo?.refusal) && !COMES_LATER.includes(photo.refusal.code);
+// The same file would fail again, unless it never arrived, or dice have been marked as kept since.
+const needsRetake = () => isRefused(waiting[0]) && !UNANSWERED.includes(waiting[0].refusal.code) && (waiting[0].query?.get("kept") ?? "") === keptFaces().join("");
 
 function showQueue() {
   const refusal = reading ? null : waiting[0]?.refusal;
@@ -26,7 +28,9 @@ function showQueue() {
   queue.hidden = !waiting.length;
   trouble.textContent = !refusal ? "" : refusal.code === "no_throws_left" ? text("box_first") : `${waiting[0].file.name}: ${refusal.message}`;
   queued.textContent = reading ? text("reading") : count ? text("waiting", { count }) : "";
-  next.textContent = refused ? text("try_again") : text("next_photo");
+  next.textContent = !refused ? text("next_photo") : needsRetake() ? text("retake") : text("try_again");
+  if (needsRetake()) next.dataset.photo = "take";
+  else delete next.dataset.photo;
   drop.textContent = refused ? text("drop_photo", { file: waiting[0].file.name }) : text("drop_photos");
   next.parentElement.hidden = reading;
   document.body.classList.toggle("photo-refused", refused);
@@ -67,7 +71,8 @@ onPhotos((files) => {
   showQueue();
   if (waiting[0] === photos[0]) readNext();
 });
-on("click", "#next-photo", readNext);
+on("click", "#next-photo:not([data-photo])", readNext);
+document.addEventListener("kept", showQueue);
 on("click", "#drop-photos", () => {
   waiting = isRefused(waiting[0]) ? waiting.slice(1) : [];
   showQueue();

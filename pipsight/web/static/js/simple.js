@@ -8,4 +8,5 @@ document.addEventListener("keydown", (event) => {
   const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"));
   if (plain && event.key.toLowerCase() === "s") simple.flip();
 });
+if (new URLSearchParams(location.search).has("simple") && !simple.isOn()) simple.flip();
 document.body.classList.toggle("simple", simple.isOn());

@@ -1,6 +1,6 @@
 // Shows what Pipsight makes of the sample photo, or of the visitor's own.
 
-import { parsed } from "./morph.js";
+import { parsed } from "./markup.js";
 import { request, text } from "./page.js";
 import { onPhotos } from "./picking.js";
 
