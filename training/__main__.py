@@ -3,7 +3,6 @@
 import argparse
 import logging
 import os
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,19 +10,10 @@ import cv2
 import torch
 
 from training.backgrounds import fetch_backgrounds
-from training.recipe import FROM_NOTHING, SHIPPED, SMOKE, START, START_FILES
+from training.recipe import RATE_FROM_NOTHING, RATE_FROM_WEIGHTS, SMOKE, Recipe
 from training.rounds import train
 
 log = logging.getLogger(__name__)
-
-
-def starting_weights(folder: Path) -> Path:
-    """Put the weights that the recipe starts from in that folder, out of the project's history."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, source in START_FILES.items():
-        command = ["git", "show", f"{START}:models/pipsight_models/{source}.onnx"]
-        (folder / f"{name}.onnx").write_bytes(subprocess.check_output(command, cwd=Path(__file__).parent))
-    return folder
 
 
 def main() -> None:
@@ -31,9 +21,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--run", type=Path, default=Path("runs/main"), help="where scenes and checkpoints are kept")
     parser.add_argument("--photos", type=Path, default=shared / "photos" / "train", help="labelled real photos")
-    start = parser.add_mutually_exclusive_group()
-    start.add_argument("--start-from", type=Path, metavar="FOLDER", help="go on from these weights, not the recipe's")
-    start.add_argument("--from-nothing", action="store_true", help="start from random weights, as a new design must")
+    parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="go on from these weights, not from nothing")
+    parser.add_argument("--rounds", type=int, default=Recipe().rounds, help="each takes a core about five minutes")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1, help="the cores to use; the result is the same")
     parser.add_argument("--bfloat16", action="store_true", help="faster on some processors, far slower on others")
@@ -48,11 +37,12 @@ def main() -> None:
     cv2.setNumThreads(1)
     if not any((options.run / "backgrounds").glob("*.jpg")):
         fetch_backgrounds(options.run / "backgrounds")
-    recipe = SMOKE if options.smoke else FROM_NOTHING if options.from_nothing else SHIPPED
-    weights = None if options.from_nothing else options.start_from or starting_weights(options.run / "start")
-    train(
-        replace(recipe, bfloat16=options.bfloat16), options.run, options.photos, options.seed, weights, options.threads
+    recipe = replace(
+        SMOKE if options.smoke else Recipe(options.rounds),
+        rate=RATE_FROM_WEIGHTS if options.start_from else RATE_FROM_NOTHING,
+        bfloat16=options.bfloat16,
     )
+    train(recipe, options.run, options.photos, options.seed, options.start_from, options.threads)
     log.info("Done. To ship them, copy %s/*.onnx into models/pipsight_models.", options.run / "weights")
 
 

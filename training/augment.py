@@ -18,7 +18,8 @@ def augment(rng: Rng, picture: Frame, edge: float, severity: float = 1.0) -> Fra
     shadow, blur, motion, sharpen, dark, noise, jpeg = rng.random(7) / severity
     image: cv2.typing.MatLike = cv2.transform(picture, _colour_matrix(rng))
     if shadow < 0.2:
-        image = cv2.multiply(image, _piece(rng, _shadows(), picture), scale=1 / 235)
+        shade = _shadows(170 if shadow < 0.06 else 110)
+        image = cv2.multiply(image, _piece(rng, shade, picture), scale=1 / 235)
     if blur < 0.4:
         image = cv2.GaussianBlur(image, (0, 0), 0.3 + edge * 0.048 * rng.random() ** 1.6)
     if motion < 0.1:
@@ -86,12 +87,12 @@ def _grain(kind: int) -> Frame:
 
 
 @cache
-def _shadows() -> Frame:
+def _shadows(depth: int) -> Frame:
     """Patches of shade with soft and sharp borders, as a hand or a window casts."""
     rng = np.random.default_rng(0)
     field, sharpness = (
         cv2.resize(rng.standard_normal((cells, cells)), (_BANK, _BANK), interpolation=cv2.INTER_CUBIC)
         for cells in (20, 9)
     )
-    shade = 195 + 60 * np.tanh(field * np.exp(1 + sharpness))
+    shade = 255 - depth * (1 - np.tanh(field * np.exp(1 + sharpness))) / 2
     return np.asarray(np.dstack([shade] * 3), np.uint8)

@@ -28,7 +28,7 @@ def export(network: nn.Module, example: Frame, path: Path) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the older exporter is deprecated, but needs no further packages
         torch.onnx.export(
-            copy.deepcopy(network).eval(),
+            copy.deepcopy(network).cpu().eval(),
             (torch.from_numpy(example),),
             path,
             input_names=["pictures"],
@@ -37,16 +37,6 @@ def export(network: nn.Module, example: Frame, path: Path) -> None:
             opset_version=17,
             dynamo=False,
         )
-
-
-def average(sources: list[Path], path: Path) -> None:
-    """Write the exported network whose weights are the mean of these, which must be stages of one run."""
-    models = [onnx.load(source) for source in sources]
-    for tensors in zip(*(model.graph.initializer for model in models), strict=True):
-        mean = np.mean([to_array(tensor) for tensor in tensors], 0, dtype=np.float32)
-        tensors[0].CopyFrom(from_array(np.asarray(mean), tensors[0].name))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    onnx.save(models[0], path)
 
 
 def quantise(source: Path, batches: Iterator[Frame], path: Path) -> None:

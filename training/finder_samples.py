@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 import numpy as np
-import torch
 from torch import Tensor
 from torch.nn import functional
 
@@ -13,7 +12,7 @@ from pipsight_vision.neural.warp import Matrix, placing
 from pipsight_vision.reading import Frame
 from training.augment import augment
 from training.dataset import Dataset, bounds, cut, framed, squaring_turn, tight_bounds
-from training.networks import Finder
+from training.networks import Finder, fed
 from training.render.picture import Picture
 from training.render.scene import Floats, Rng
 
@@ -26,8 +25,8 @@ _CENTRES = (np.stack(np.meshgrid(range(_CELLS), range(_CELLS)), -1).reshape(-1, 
 def finder_loss(network: Finder, rng: Rng, dataset: Dataset) -> dict[str, Tensor]:
     """The parts of the loss on a fresh batch."""
     patches, targets = samples(rng, dataset)
-    answer = network(torch.from_numpy(patches)).float().flatten(2).transpose(1, 2)
-    true = torch.from_numpy(targets)
+    answer = network(fed(network, patches)).float().flatten(2).transpose(1, 2)
+    true = fed(network, targets)
     die, counted, placed = true[..., 0], true[..., 1], true[..., 2]
     wrong = functional.binary_cross_entropy_with_logits(answer[..., 0], die, reduction="none")
     # Weighting by the error keeps thousands of easy empty cells from drowning the few hard ones.
@@ -35,7 +34,7 @@ def finder_loss(network: Finder, rng: Rng, dataset: Dataset) -> dict[str, Tensor
     misplaced = functional.smooth_l1_loss(answer[..., 1:], true[..., 3:], reduction="none", beta=0.1)
     return {
         "die": (wrong * counted * (0.1 + error) * (1 + die)).sum() / (4 * BATCH),
-        "geometry": (misplaced * placed[..., None] * torch.tensor([0.5, 0.5, 1.5])).sum() / (16 * BATCH),
+        "geometry": (misplaced * placed[..., None] * answer.new_tensor([0.5, 0.5, 1.5])).sum() / (16 * BATCH),
     }
 
 

@@ -11,16 +11,17 @@ from torch import Tensor, nn
 
 from pipsight_vision.reading import Frame
 from training.export import unpack_stem
-from training.networks import Finder, Reader
+from training.networks import Finder, Reader, fed
 
 _KERNEL_NORM = 2.0  # about where training holds it; a kernel's norm decides how far a step turns it
+_UNHEARD_OF = -3.0  # a logit
 
 
 def load_onnx(network: Finder | Reader, path: Path, batch: Frame) -> None:
     """Give `network` the answers of the one in the file.
 
     Export folds each batch norm into its convolution and drops the mask heads. The norms are rebuilt from
-    `batch`, and the mask heads start blank.
+    `batch`, and the mask heads start blank, as do any answers that the file does not give.
     """
     weighted = [part for part in network.modules() if isinstance(part, nn.Conv2d | nn.Linear)]
     norms = iter(part for part in network.modules() if isinstance(part, nn.BatchNorm2d))
@@ -29,15 +30,15 @@ def load_onnx(network: Finder | Reader, path: Path, batch: Frame) -> None:
         stored = list(_layers(path))
         for layer, (kernel, bias) in zip(weighted, stored, strict=False):
             if layer.bias is not None:
-                layer.weight.copy_(kernel)
-                layer.bias.copy_(bias)
+                layer.weight.zero_()[: len(kernel)] = kernel
+                layer.bias.fill_(_UNHEARD_OF)[: len(bias)] = bias
                 continue
             gain = kernel.flatten(1).norm(dim=1).clamp(min=1e-8) / _KERNEL_NORM
             layer.weight.copy_(kernel / gain[:, None, None, None])
-            hooks.append(next(norms).register_forward_pre_hook(_Refit(gain, bias)))
+            hooks.append(next(norms).register_forward_pre_hook(_Refit(gain.to(layer.weight), bias.to(layer.weight))))
         for layer in weighted[len(stored) :]:
             layer.weight.zero_()
-        network.eval()(torch.from_numpy(batch))
+        network.eval()(fed(network, batch))
     for hook in hooks:
         hook.remove()
 

@@ -1,12 +1,19 @@
-"""The designs of the finder and of the two readers. All take uint8 BGR pictures, batch × height × width × 3."""
+"""The designs of the finder and of the reader. Both take uint8 BGR pictures, batch × height × width × 3."""
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from pipsight_vision.neural.crops import ANSWERS, CROP
 
 MASK = CROP // 2  # side of the body, top and pip masks, which only training asks for
+
+
+def fed(network: nn.Module, array: NDArray[np.generic]) -> Tensor:
+    """The array, on the processor or graphics card that the network is on."""
+    return torch.from_numpy(np.ascontiguousarray(array)).to(next(network.parameters()).device)
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:

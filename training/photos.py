@@ -94,4 +94,4 @@ def _fits(seen: Prediction, box: Place, whole: bool) -> bool:
 
 
 def _record(value: int, place: Place, top: tuple[float, float], seen: float) -> tuple[object, ...]:
-    return 0, value, (place.x, place.y), place.edge, top, np.nan, False, 0, False, seen
+    return 0, value, (place.x, place.y), place.edge, top, np.nan, False, 0, False, seen, False

@@ -1,4 +1,4 @@
-"""Samples for the two reading networks."""
+"""Samples for the reading network."""
 
 import itertools
 import math
@@ -17,14 +17,16 @@ from training.dataset import Dataset, bounds, cut, framed, is_a_die, squaring_tu
 from training.networks import MASK
 from training.render.layout import LEAST_TILT
 from training.render.picture import Picture
-from training.render.scene import Floats, Rng
+from training.render.scene import EMBLEM, Floats, Rng
 
+SECOND_LOOKS = 0.4  # nearer, and better centred, since the first look has placed them
 NEGATIVES = 0.26
 REAL = 0.18
 HARD = 0.22
 MORE_COCKED = 0.06  # a tilt is subtle, and is learned slowly from its natural share
 MORE_FACE_ON = 0.08  # a die that shows no side is rare in renders, common in photos, and much like a printed one
 MORE_ONES = 0.03  # face-on as well: a lone spot is the commonest of false dice
+MIRRORED_NUMERALS = 0.12  # some cameras mirror their picture, but most often a mirrored five is a two
 
 _MOST_TRIES = 600
 _SAMPLE = np.dtype(
@@ -34,6 +36,7 @@ _SAMPLE = np.dtype(
         ("die", "f4"),
         ("rendered", "f4"),  # only then are the fields after `value` known
         ("value", "i8"),  # from 0
+        ("numeral", "f4"),
         ("legible", "f4"),
         ("facing", "f4"),
         ("upper", "f4"),
@@ -46,10 +49,10 @@ _SAMPLE = np.dtype(
 )
 
 
-def samples(rng: Rng, dataset: Dataset, count: int, *, close: bool) -> NDArray[np.void]:
-    """`close` ones are for the close reader: nearer, and better centred, since the reader has placed them."""
-    batch, zoom = np.zeros(count, _SAMPLE), CLOSE if close else 1
+def samples(rng: Rng, dataset: Dataset, count: int) -> NDArray[np.void]:
+    batch = np.zeros(count, _SAMPLE)
     for sample, kind in zip(batch, rng.random(count), strict=True):
+        zoom = CLOSE if rng.random() < SECOND_LOOKS else 1
         if kind < NEGATIVES:
             picture, place = _no_die(rng, dataset)
             turn = rng.uniform(0, 7) if kind < NEGATIVES / 3 else 0
@@ -62,7 +65,7 @@ def samples(rng: Rng, dataset: Dataset, count: int, *, close: bool) -> NDArray[n
         hard = dataset.hard_dice if 0 <= kind - NEGATIVES - REAL < HARD else []
         least_tilt = LEAST_TILT / 2 if kind > 1 - MORE_COCKED else 0
         lowest = 78 if 0 < 1 - MORE_COCKED - kind < MORE_FACE_ON + MORE_ONES else -90
-        highest_value = 1 if 0 < 1 - MORE_COCKED - kind < MORE_ONES else 6
+        highest_value = 1 if 0 < 1 - MORE_COCKED - kind < MORE_ONES else EMBLEM
         for tries in itertools.count():
             picture, index, proposal = hard[rng.integers(len(hard))] if hard else _some_thing(rng, pictures)
             thing, hard = picture.things[index], []
@@ -86,7 +89,7 @@ def _fill(
     rng: Rng, dataset: Dataset, picture: Picture, thing: np.void, proposal: Place | None, zoom: float, sample: np.void
 ) -> bool:
     """Make a sample of that thing, unless it is no die or is hidden. `proposal` is where the finder put it."""
-    solid, value, _, edge, _, elevation, facing, tilt, stacked, seen = thing.item()
+    solid, value, _, edge, _, elevation, facing, tilt, stacked, seen, numeral = thing.item()
     center, top = np.asarray(thing["center"]), np.asarray(thing["top"])
     rendered = picture.labels.size > 0
     if not value or edge < (17 if rendered else 13) or seen < 0:
@@ -103,7 +106,7 @@ def _fill(
         error = (proposal.x - center[0]) / edge, (proposal.y - center[1]) / edge, math.log(proposal.edge / edge)
         right, down, growth = error + rng.normal(0, 0.03, 3)
     place = Place(center[0] + right * edge, center[1] + down * edge, edge * math.exp(growth), 0)
-    pixels, matrix = _photograph(rng, dataset, picture, place, turn, zoom)
+    pixels, matrix = _photograph(rng, dataset, picture, place, turn, zoom, MIRRORED_NUMERALS if numeral else 0.5)
     if rng.random() < 0.03:
         pixels = framed(pixels, matrix, tight_bounds(rng, (center + top) / 2, edge))
     if rendered:
@@ -117,7 +120,7 @@ def _fill(
         sample["parts"], sample["rendered"], sample["view"] = parts, 1, np.searchsorted(crops.VIEW_LIMITS, elevation)
         sample["geometry"] = (*to_crop @ (-right * edge, -down * edge), math.log(zoom) - growth, *lean)
         sample["facing"], sample["upper"] = facing and elevation > 38, elevation < 62 and -lean[1] > abs(lean[0])
-    sample["pixels"], sample["die"], sample["value"] = pixels, 1, value - 1
+    sample["pixels"], sample["die"], sample["value"], sample["numeral"] = pixels, 1, value - 1, numeral
     sample["legible"] = 1 if seen > 0.7 and not elevation < 13 and tilt < LEAST_TILT / 2 else 0.15 * (seen > 0.4)
     sample["flaws"] = tilt > LEAST_TILT / 2, stacked, seen < 0.8
     sample["flaws_known"] = (1, 1, not 0.8 <= seen < 0.95) if rendered else 0.5  # real dice are only presumed flawless
@@ -166,10 +169,10 @@ def _border_near(rng: Rng, place: Place) -> Floats:
 
 
 def _photograph(
-    rng: Rng, dataset: Dataset, picture: Picture, place: Place, turn: float, zoom: float
+    rng: Rng, dataset: Dataset, picture: Picture, place: Place, turn: float, zoom: float, mirrored: float = 0.5
 ) -> tuple[Frame, Matrix]:
     """A crop as some camera would give it, and the map from the picture to it."""
-    stretch = math.exp(rng.normal(0, 0.06)) * (1 if rng.random() < 0.5 else -1)
+    stretch = math.exp(rng.normal(0, 0.06)) * (-1 if rng.random() < mirrored else 1)
     span = SPAN / zoom
     small = rng.random() < 0.26 * zoom  # such dice are seen enlarged
     side = int(rng.integers(int(13 * span), CROP)) if small else CROP

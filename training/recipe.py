@@ -1,15 +1,10 @@
 """How long to train, and on how much."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from pipsight_models.networks import Name
-
-Kind = Literal["traced", "busy", "face_on", "dropped"]  # see `training.shards`
-
-START = "795ca21"  # the commit whose weights the shipped ones go on from
-# That commit has no close reader.
-START_FILES: dict[Name, Name] = {"finder": "finder", "reader": "reader", "close_reader": "reader"}
 
 # Real photos that are never trained on, to judge the reader by. Neighbouring tray photos show the same throw.
 HELD_OUT_WEBCAM = ("penlington-webcam/",)
@@ -17,48 +12,29 @@ HELD_OUT_TRAYS = tuple(f"rune55-trays/{number:03}" for number in range(39, 52))
 
 SOURCE_WEIGHTS = {"rune55-trays": 3}  # how often a source's photos are drawn, if not as often as the others'
 
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    """Render more scenes, mine them with the newest networks, and train."""
-
-    shards: tuple[Kind, ...]
-    finder_steps: int
-    reader_steps: int
-    close_reader_steps: int
-    rates: tuple[float, float]  # shares of the full learning rate, at the round's start and end
-
-    @property
-    def steps(self) -> dict[Name, int]:
-        """The slowest to train comes first."""
-        return {"close_reader": self.close_reader_steps, "reader": self.reader_steps, "finder": self.finder_steps}
+# Shares of the full learning rate. A full one would wipe out what given weights know.
+RATE_FROM_NOTHING, RATE_FROM_WEIGHTS = 1.0, 0.3
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    rounds: tuple[Round, ...]
-    scenes_in_a_shard: int = 1000
+    """Each round renders fresh scenes, mines them with the newest networks, and trains."""
+
+    rounds: int = 120
+    scenes: int = 1000  # rendered in each round
+    # In each round, the slowest to train first.
+    steps: dict[Name, int] = field(default_factory=lambda: {"reader": 900, "finder": 150})
+    remembered: int = 8  # rounds for which a scene is trained on
+    real_every: int = 4  # rounds between minings of the real pictures
     most_photos: int | None = None
     calibration_batches: int = 16
-    averaged: int = 1  # how many of the last rounds go into the mean that is shipped
+    rate: float = RATE_FROM_NOTHING
     bfloat16: bool = False
 
+    def rates(self, number: int) -> tuple[float, float]:
+        """At that round's start and end. The rate holds for a third of the run, and then falls to almost nothing."""
+        start, end = np.interp((number, number + 1), (self.rounds / 3, self.rounds), (self.rate, self.rate / 100))
+        return float(start), float(end)
 
-FROM_NOTHING = Recipe(
-    (
-        Round(("traced",) * 3, 5000, 4000, 4000, (1, 1)),
-        Round(("traced",) * 2, 3000, 2500, 2500, (0.9, 0.65)),
-        Round(("traced",) * 9, 4500, 4000, 4000, (0.65, 0.33)),
-    )
-)
 
-SHIPPED = Recipe(
-    (
-        Round(("traced", "busy", "dropped", "traced", "traced", "traced"), 1500, 2000, 2300, (0.4, 0.4)),
-        Round(("traced", "traced", "traced", "busy"), 1200, 2100, 2300, (0.28, 0.11)),
-        Round(("dropped", "traced", "traced", "face_on", "busy"), 1000, 1900, 2050, (0.11, 0.055)),
-        Round(("traced", "traced"), 800, 1350, 1450, (0.055, 0.003)),
-    )
-)
-
-SMOKE = Recipe((Round(("traced",), 2, 2, 2, (1, 1)), Round(("traced",), 1, 1, 1, (1, 0))), 4, 2, 1, 2)
+SMOKE = Recipe(3, 4, {"reader": 1, "finder": 1}, 2, 2, 2, 1)

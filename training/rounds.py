@@ -1,10 +1,13 @@
-"""Follows a recipe: each round renders more scenes, mines them, trains the networks and exports them."""
+"""Follows a recipe: each round renders fresh scenes, mines them, trains the networks and exports them."""
 
-import itertools
 import logging
 import pickle
+import shutil
+from collections import deque
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -14,66 +17,99 @@ from pipsight_vision.reading import Frame
 from training import finder_samples, reader_samples
 from training.backgrounds import load_backgrounds
 from training.dataset import NO_LABELS, Dataset, empty
-from training.export import average, export, quantise
+from training.export import export, quantise
 from training.from_onnx import load_onnx
-from training.mining import mine
+from training.mining import Mined, mine
 from training.networks import Finder, Reader
 from training.parallel import side_by_side
 from training.photos import Photo, drawing_order, load_photos, locate
 from training.reader_loss import reader_loss
-from training.recipe import Kind, Recipe
+from training.recipe import Recipe
 from training.render.picture import Picture
 from training.render.scene import Rng
-from training.shards import load_shard, render_shard
+from training.shards import SHARES, load_shard, render_shard
 from training.trainer import Trainer
+
+Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
 
 
 def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path | None = None, cores: int = 1) -> None:
-    """Leave each round's networks in `run/round-N`, and those to ship in `run/weights`.
+    """Leave each round's networks in `run/round-N`, and the last in `run/weights`.
 
-    `start` is a folder of weights to go on from. They are part of the mean that is shipped, since training alone
-    gains on renders and loses on real photos. The number of cores does not change the result.
+    `start` is a folder of weights to go on from. Neither the number of cores nor a stop changes the result.
     """
-    backgrounds = load_backgrounds(run / "backgrounds")
+    backgrounds = [empty(picture) for picture in load_backgrounds(run / "backgrounds")]
     photos = load_photos(photo_folder, recipe.most_photos)
-    dataset = Dataset([], [empty(picture) for picture in backgrounds])
-    folders, shards = [run / f"round-{number}" for number in range(len(recipe.rounds))], itertools.count()
-    for number, (this, folder, newest) in enumerate(zip(recipe.rounds, folders, [start, *folders], strict=False)):
-        log.info("round %d", number)
-        folder.mkdir(parents=True, exist_ok=True)
-        kinds = {next(shards): kind for kind in this.shards}
-        fresh = _scenes(run, kinds, recipe.scenes_in_a_shard, backgrounds, seed, cores)
-        dataset.renders += fresh
-        if newest:
-            _add_mined(dataset, photos, fresh, newest, folder / "mined.pickle", cores)
-        missing = [name for name in this.steps if not (folder / f"{name}.onnx").exists()]
-        side_by_side(
-            [partial(_train_one, name, recipe, number, folder, newest, dataset, seed) for name in missing], cores
-        )
-
+    folders = [run / f"round-{number}" for number in range(recipe.rounds)]
+    newest = [start and run / "start", *folders]
+    done = sum(all((folder / f"{name}.onnx").exists() for name in NAMES) for folder in folders)
+    recent: deque[list[tuple[Picture, Mined]]] = deque(maxlen=recipe.remembered)
+    for number in range(max(0, done + 1 - recipe.remembered), recipe.rounds):
+        log.info("round %d of %d", number + 1, recipe.rounds)
+        folder = folders[number]
+        fresh = _scenes(folder, recipe.scenes, backgrounds, np.random.default_rng([seed, number]), cores)
+        if start and not done and not number:
+            _adopt(start, run / "start", Dataset(fresh, backgrounds), recipe.calibration_batches)
+        recent.append(_mined(fresh, newest[number], folder / "mined.pickle", cores))
+        if number < done:
+            continue
+        if number >= recipe.remembered:
+            shutil.rmtree(folders[number - recipe.remembered] / "scenes", ignore_errors=True)
+        mining = number - number % recipe.real_every
+        real = _located(photos, newest[mining], folders[mining] / "located.pickle", cores)
+        known = [pair for pairs in recent for pair in pairs]
+        dataset = Dataset([picture for picture, _ in known], backgrounds, drawing_order(photos, real) if real else [])
+        # Each mining finds other false dice in the same pictures, so the one before is kept as well.
+        for earlier in range(0, mining + 1, recipe.real_every)[-2:]:
+            known += _mined(backgrounds + real, newest[earlier], folders[earlier] / "real.pickle", cores)
+        dataset.hard_negatives = [(picture, place) for picture, (places, _) in known for place in places]
+        dataset.hard_dice = [(picture, die, place) for picture, (_, dice) in known for die, place in dice]
+        log.info("%d false dice, %d hard dice", len(dataset.hard_negatives), len(dataset.hard_dice))
+        missing = [name for name in recipe.steps if not (folder / f"{name}.onnx").exists()]
+        jobs = [partial(_train_one, name, recipe, number, folder, newest[number], dataset, seed) for name in missing]
+        side_by_side(jobs, cores)
+    (run / "weights").mkdir(exist_ok=True)
     for name in NAMES:
-        file, batches = f"{name}.onnx", _batches(name, dataset, recipe.calibration_batches)
-        stages = [folder / "float" / file for folder in folders[-recipe.averaged :]]
-        if start:
-            network = Finder() if name == "finder" else Reader()
-            load_onnx(network, start / file, batches[0])
-            stages.append(run / "start-float" / file)
-            export(network, batches[0], stages[-1])
-        average(stages, run / "mean" / file)
-        quantise(run / "mean" / file, iter(batches), run / "weights" / file)
+        shutil.copy(folders[-1] / f"{name}.onnx", run / "weights")
 
 
-def _scenes(run: Path, kinds: dict[int, Kind], size: int, tables: list[Frame], seed: int, cores: int) -> list[Picture]:
-    paths = {number: run / "scenes" / f"{number:03}.npy" for number in kinds}
-    jobs = [
-        partial(render_shard, path, kinds[number], size, np.random.default_rng([seed, number]), tables, run / "cutouts")
-        for number, path in paths.items()
-        if not path.exists()
+def _scenes(folder: Path, count: int, backgrounds: list[Picture], rng: Rng, cores: int) -> list[Picture]:
+    tables, cutouts = [picture.pixels for picture in backgrounds], folder.parent / "cutouts"
+    shards = [
+        (folder / "scenes" / f"{index}-{kind}.npy", kind, size, own)
+        for index, ((kind, share), own) in enumerate(zip(SHARES, rng.spawn(len(SHARES)), strict=True))
+        if (size := round(share * count))
     ]
-    side_by_side(jobs, cores)
-    return [picture for path in paths.values() for picture in load_shard(path)]
+    side_by_side([partial(render_shard, *shard, tables, cutouts) for shard in shards if not shard[0].exists()], cores)
+    return [picture for path, *_ in shards for picture in load_shard(path)]
+
+
+def _mined(pictures: list[Picture], networks: Path | None, saved: Path, cores: int) -> list[tuple[Picture, Mined]]:
+    """The pictures with their false and hard dice, as the networks in that folder see them."""
+    if not networks:
+        return [(picture, ([], [])) for picture in pictures]
+    finder, reader = Network("finder", networks, threads=1), Network("reader", networks, threads=1)
+    found = _once([partial(mine, picture, finder, reader) for picture in pictures], saved, cores)
+    return list(zip(pictures, found, strict=True))
+
+
+def _located(photos: list[Photo], networks: Path | None, saved: Path, cores: int) -> list[Picture]:
+    """The real photos, with their dice placed by the networks in that folder."""
+    if not networks:
+        return []
+    finder, reader = Network("finder", networks, threads=1), Network("reader", networks, threads=1)
+    located = _once([partial(locate, photo, finder, reader) for photo in photos], saved, cores)
+    return [Picture(photo.pixels, NO_LABELS, dice) for photo, dice in zip(photos, located, strict=True)]
+
+
+def _once(jobs: list[Callable[[], Result]], saved: Path, cores: int) -> list[Result]:
+    if not saved.exists():
+        saved.with_suffix(".part").write_bytes(pickle.dumps(side_by_side(jobs, cores)))
+        saved.with_suffix(".part").replace(saved)
+    results: list[Result] = pickle.loads(saved.read_bytes())
+    return results
 
 
 def _train_one(
@@ -87,15 +123,28 @@ def _train_one(
         trainer = Trainer(Finder(), finder_samples.finder_loss, checkpoint, seed)
     else:
         judge = Network(name, newest, threads=1) if newest else None
-        loss = partial(reader_loss, close=name == "close_reader", judge=judge)
-        trainer = Trainer(Reader(), loss, checkpoint, seed)
+        trainer = Trainer(Reader(), partial(reader_loss, judge=judge), checkpoint, seed)
     batches = _batches(name, dataset, recipe.calibration_batches)
     if newest and not trainer.step:
-        trainer.start_from(newest / file, np.vstack(batches[:4] if name == "finder" else batches))
-    done, this = sum(earlier.steps[name] for earlier in recipe.rounds[:number]), recipe.rounds[number]
-    trainer.train(dataset, done, done + this.steps[name], this.rates, bfloat16=recipe.bfloat16)
-    export(trainer.average, batches[0], folder / "float" / file)
-    quantise(folder / "float" / file, iter(batches), folder / file)
+        trainer.start_from(newest / "float" / file, np.vstack(batches[:4] if name == "finder" else batches))
+    steps = recipe.steps[name]
+    trainer.train(dataset, number * steps, (number + 1) * steps, recipe.rates(number), bfloat16=recipe.bfloat16)
+    _export(trainer.average, batches, folder / file)
+
+
+def _adopt(weights: Path, folder: Path, dataset: Dataset, calibration_batches: int) -> None:
+    """Export given weights again, with all the answers that the networks have here."""
+    for name in NAMES:
+        network, batches = Finder() if name == "finder" else Reader(), _batches(name, dataset, calibration_batches)
+        load_onnx(network, weights / f"{name}.onnx", batches[0])
+        _export(network, batches, folder / f"{name}.onnx")
+
+
+def _export(network: Finder | Reader, batches: list[Frame], path: Path) -> None:
+    exact, small = path.parent / "float" / path.name, path.parent / "int8" / path.name
+    export(network, batches[0], exact)
+    quantise(exact, iter(batches), small)
+    small.replace(path)  # only a whole file may say that the round is done
 
 
 def _batches(name: Name, dataset: Dataset, count: int) -> list[Frame]:
@@ -104,28 +153,6 @@ def _batches(name: Name, dataset: Dataset, count: int) -> list[Frame]:
     def batch(rng: Rng) -> Frame:
         if name == "finder":
             return finder_samples.samples(rng, dataset)[0]
-        return reader_samples.samples(rng, dataset, 32, close=name == "close_reader")["pixels"].copy()
+        return reader_samples.samples(rng, dataset, 32)["pixels"].copy()
 
     return [batch(rng) for rng in np.random.default_rng(0).spawn(count)]
-
-
-def _add_mined(
-    dataset: Dataset, photos: list[Photo], fresh: list[Picture], networks: Path, saved: Path, cores: int
-) -> None:
-    """Place the real dice, and find false and hard dice, as the networks in that folder see them."""
-    finder, reader = Network("finder", networks, threads=1), Network("reader", networks, threads=1)
-    located, mined = pickle.loads(saved.read_bytes()) if saved.exists() else ([], [])
-    located = located or side_by_side([partial(locate, photo, finder, reader) for photo in photos], cores)
-    real = [Picture(photo.pixels, NO_LABELS, dice) for photo, dice in zip(photos, located, strict=True)]
-    dataset.photos = drawing_order(photos, real)
-    pictures = dataset.backgrounds + real + fresh
-    if not saved.exists():
-        mined = side_by_side([partial(mine, picture, finder, reader) for picture in pictures], cores)
-        saved.with_suffix(".part").write_bytes(pickle.dumps((located, mined)))
-        saved.with_suffix(".part").replace(saved)
-    negatives = [(picture, place) for picture, found in zip(pictures, mined, strict=True) for place in found[0]]
-    hard = [(picture, die, at) for picture, found in zip(pictures, mined, strict=True) for die, at in found[1]]
-    # The older ones are mostly easy by now, so they are thinned.
-    dataset.hard_negatives = dataset.hard_negatives[::2] + negatives
-    dataset.hard_dice = dataset.hard_dice[::2] + hard
-    log.info("%d new false dice, %d hard dice", len(negatives), len(hard))

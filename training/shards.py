@@ -1,18 +1,22 @@
-"""Rendered scenes, kept on disk in numbered shards so that they are traced only once."""
+"""Rendered scenes, kept on disk in shards, so that a stopped run need not trace them again."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
 from pipsight_vision.reading import Frame
 from training.backgrounds import load_cutouts
-from training.recipe import Kind
 from training.render.layout import busy_scene, face_on_scene, training_scene
 from training.render.picture import MOST_SOLIDS, TRUTH, Picture, render
 from training.render.scene import Rng
 
+Kind = Literal["traced", "busy", "face_on", "dropped"]
+
 SIDE = 288
+# Of a round's scenes. The commonest kind comes in parts, for several cores to share.
+SHARES: tuple[tuple[Kind, float], ...] = (*[("traced", 0.18)] * 4, ("busy", 0.12), ("face_on", 0.12), ("dropped", 0.04))
 
 _SCENE = np.dtype(
     [

@@ -24,7 +24,7 @@ Net = TypeVar("Net", bound=Finder | Reader)
 RATE = 0.02  # Muon's; first layers, heads and norms take AdamW at a share of it
 ADAM_SHARE = 0.15
 WARM_UP = 100
-SAVE_EVERY = 250
+SAVE_EVERY = 300
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,8 @@ class Trainer(Generic[Net]):
 
     def __init__(self, network: Net, loss: Callable[[Net, Rng, Dataset], dict[str, Tensor]], path: Path, seed: int):
         self.network, self.loss, self.path, self.seed, self.step = network, loss, path, seed, 0
-        network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.device = "cuda" if torch.cuda.is_available() else "cpu"
+        network.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.average = copy.deepcopy(network).eval()
         named = dict(network.named_parameters())
         self.inner = [named.pop(n) for n in list(named) if named[n].ndim == 4 and not n.startswith(("stem", "head"))]
@@ -72,15 +73,16 @@ class Trainer(Generic[Net]):
     def _step(self, dataset: Dataset, bfloat16: bool) -> dict[str, float]:
         # Each step has a seed of its own, so that a resumed run sees the same samples.
         rng = np.random.default_rng([self.seed, self.step])
-        with torch.autocast("cpu", enabled=bfloat16):
+        with torch.autocast(self.device, torch.bfloat16, enabled=bfloat16):
             losses = self.loss(self.network, rng, dataset)
         self.network.zero_grad()
         torch.autograd.backward(list(losses.values()))
         for kernel, matrix in zip(self.inner, self.matrices, strict=True):
             assert kernel.grad is not None
             matrix.grad = _as_matrix(kernel.grad)
-        for optimiser in self.optimisers:
-            optimiser.step()
+        with torch.autocast(self.device, torch.bfloat16, enabled=bfloat16):  # for Muon's matrix products
+            for optimiser in self.optimisers:
+                optimiser.step()
         self.step += 1
         if self.step % 4 == 0:
             for mean, now in zip(self.average.state_dict().values(), self.network.state_dict().values(), strict=True):
@@ -97,7 +99,7 @@ class Trainer(Generic[Net]):
         self.path.with_suffix(".part").replace(self.path)
 
     def _load(self) -> None:
-        saved = torch.load(self.path)
+        saved = torch.load(self.path, self.device)
         if saved["seed"] != self.seed:
             raise SystemExit(f"{self.path} was trained with --seed {saved['seed']}. Use that, or another folder.")
         self.step = saved["step"]

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-Name = Literal["finder", "reader", "close_reader"]
+Name = Literal["finder", "reader"]
 
 NAMES: tuple[Name, ...] = get_args(Name)
 SHIPPED = Path(__file__).parent

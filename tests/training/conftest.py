@@ -5,6 +5,6 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def training_extra(missing):
-    for package in ("mujoco", "numba", "onnx", "torch"):
+    for package in ("matplotlib", "mujoco", "numba", "onnx", "torch"):
         if importlib.util.find_spec(package) is None:
             missing(f"{package} is not installed; it comes with the train extra")

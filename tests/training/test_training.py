@@ -1,5 +1,4 @@
 import shutil
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -16,24 +15,37 @@ def new_run(folder):
     return folder
 
 
-def test_a_run_resumed_on_more_cores_exports_the_same_working_networks(tmp_path, shared):
+class Stopped(Exception):
+    pass
+
+
+@pytest.mark.parametrize("start", [None, SHIPPED], ids=["from nothing", "from weights"])
+def test_a_run_resumed_on_more_cores_exports_the_same_working_networks(start, tmp_path, shared, monkeypatch):
     import torch
 
+    from training import rounds
     from training.recipe import SMOKE
-    from training.rounds import train
+
+    def stop_late(source, batches, path):
+        if path.parts[-3:] == ("round-2", "int8", "finder.onnx"):
+            raise Stopped
+        quantise(source, batches, path)
 
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     photos, whole, resumed = shared / "photos/train", new_run(tmp_path / "whole"), new_run(tmp_path / "resumed")
-    train(SMOKE, whole, photos, seed=0)
-    train(replace(SMOKE, rounds=SMOKE.rounds[:1]), resumed, photos, seed=0)
-    after_one_round = shutil.copytree(resumed / "weights", tmp_path / "first")
-    train(SMOKE, resumed, photos, seed=0, cores=2)
+    rounds.train(SMOKE, whole, photos, 0, start)
+    quantise = rounds.quantise
+    with monkeypatch.context() as patch, pytest.raises(Stopped):
+        patch.setattr(rounds, "quantise", stop_late)
+        rounds.train(SMOKE, resumed, photos, 0, start)
+    rounds.train(SMOKE, resumed, photos, 0, start, cores=2)
 
     for name in (f"{network}.onnx" for network in NAMES):
         weights = (whole / "weights" / name).read_bytes()
         assert weights == (resumed / "weights" / name).read_bytes()
-        assert weights != (after_one_round / name).read_bytes()
+        assert weights != (whole / "round-0" / name).read_bytes()
+    assert [path.parent.name for path in sorted(whole.glob("*/scenes"))] == ["round-1", "round-2"]
     assert isinstance(NeuralReader(whole / "weights").survey(np.zeros((90, 130, 3), np.uint8)), Survey)
 
 
@@ -62,9 +74,7 @@ def test_the_chosen_samples_are_mostly_hard_and_yet_their_weighted_mean_is_that_
     assert np.mean([weights.mean() for _, weights in batches]) == pytest.approx(1, abs=0.03)
 
 
-@pytest.mark.parametrize(
-    ("name", "design", "side"), [("finder", "Finder", 96), ("reader", "Reader", 56), ("close_reader", "Reader", 56)]
-)
+@pytest.mark.parametrize(("name", "design", "side"), [("finder", "Finder", 96), ("reader", "Reader", 56)])
 def test_loaded_weights_answer_as_the_shipped_ones_do_even_while_training(name, design, side):
     import torch
 

@@ -132,5 +132,6 @@ def _truth(world: World, camera: Sight, pose: Pose, count: int) -> tuple[Frame, 
             tilt_of(die),
             die[2] > 2.2 * HALF,
             sum(owners[spot] == number for spot in inside) / len(spots),
+            False,
         )
     return labels, things

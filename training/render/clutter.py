@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from training.render import colours, glyphs
-from training.render.dice import LAYOUTS
+from training.render.dice import LAYOUTS, random_style
 from training.render.scene import (
     BOX,
     DISC,
@@ -110,28 +110,37 @@ def button(rng: Rng) -> list[Solid]:
     return stack
 
 
-def numeral_die(rng: Rng) -> list[Solid]:
-    """A cube with numerals or letters, or a role-playing die."""
-    colour = colours.anything(rng)
-    if rng.random() < 0.45:
-        die = plastic(rng, BOX, (0.5, 0.5, 0.5), rng.uniform(0.02, 0.18), colour)
-        die["glyph"] = rng.permutation(6) + 1 if rng.random() < 0.7 else rng.choice(glyphs.LETTERS, 6)
-        die["glyph_size"] = rng.uniform(0.7, 1.1)
-        return [die]
-    shape = int(rng.integers(OCTAHEDRON, ICOSAHEDRON + 1))
-    die = plastic(rng, shape, (0.85, 0.85, 0.85), 0, colour)
-    die["cut"] = die["center"][2] = 0.46 if shape == OCTAHEDRON else rng.uniform(0.52, 0.65)
-    die["axes"] = rotation(0, rng.uniform(0, 7)) @ rotation(1, rng.uniform(0, 7))
-    die["glyph"], die["glyph_size"] = rng.choice(glyphs.NUMERALS, 6), rng.uniform(0.4, 0.6)
-    return [die]
+def blank_cube(rng: Rng) -> list[Solid]:
+    """A lump of sugar, a wooden counter or a toy block."""
+    sugar, half = rng.random() < 0.5, rng.uniform(0.35, 0.65) * rng.uniform(0.88, 1.12, 3)
+    colour = colours.white(rng) if sugar else colours.anything(rng)
+    cube = plastic(rng, BOX, (half[0], half[1], half[2]), rng.uniform(0.02, 0.16), colour)
+    cube["vein"], cube["vein_colour"] = rng.uniform(0, 4), cube["colour"] * rng.uniform(0.65, 1)
+    cube["vein_scale"] = rng.uniform(15, 30, 3) if sugar else rng.permutation([1.0, 3, 14])
+    return [cube]
+
+
+def polyhedra(rng: Rng) -> list[Solid]:
+    """Role-playing dice. Their figures and materials are those of cubes, so only the shape tells them apart."""
+    blank, made = random_style(rng, "numerals").blank, []
+    for index in range(rng.integers(1, 4)):
+        shape = int(rng.integers(OCTAHEDRON, ICOSAHEDRON + 1))
+        die = blank.copy()
+        die["shape"], die["half"], die["rounding"] = shape, 0.85, 0
+        die["cut"] = die["center"][2] = rng.uniform(0.4, 0.48) if shape == OCTAHEDRON else rng.uniform(0.5, 0.65)
+        die["axes"] = rotation(0, rng.uniform(0, 7)) @ rotation(1, rng.uniform(0, 7))
+        die["glyph"], die["glyph_size"] = rng.choice(glyphs.NUMERALS[: rng.choice((9, 20))], 6), rng.uniform(0.45, 0.8)
+        die["glyph_turn"] = rng.integers(4, size=6)
+        made.append(moved(die, 1.8 * index, rng.normal(0, 0.5)))
+    return made
 
 
 def keyboard(rng: Rng) -> list[Solid]:
     colour, pitch = (colours.black, colours.white, colours.grey)[rng.integers(3)](rng), rng.uniform(0.9, 1.3)
     half, columns, rows = pitch * rng.uniform(0.38, 0.47), int(rng.integers(3, 7)), int(rng.integers(2, 5))
-    blank = plastic(rng, BOX, (half, half, rng.uniform(0.14, 0.35)), rng.uniform(0.03, 0.14), colour)
-    blank["glyph_size"] = half * rng.uniform(0.6, 1.4)
-    case = colour * rng.uniform(0.5, 1) if rng.random() < 0.6 else colours.grey(rng)
+    blank = plastic(rng, BOX, (half, half, rng.uniform(0.14, 0.42)), rng.uniform(0.03, 0.14), colour)
+    blank["glyph_size"] = half * rng.uniform(0.6, 1.7)
+    case = colour * rng.uniform(0.5, 1) if rng.random() < 0.6 else colours.anything(rng)
     made = [plastic(rng, BOX, (pitch * (columns + 1) / 2, pitch * (rows + 0.5) / 2, 0.08), 0.05, case)]
     for row, column in np.ndindex(rows, columns):
         key = moved(blank, pitch * (column - columns / 2 + 0.3 + row % 2 * 0.4), pitch * (row - rows / 2 + 0.5))
@@ -194,11 +203,12 @@ def tray(rng: Rng, radius: float) -> list[Solid]:
 
 _MAKERS: tuple[Callable[[Rng], list[Solid]], ...] = (
     *(dominoes,) * 3,
-    *(numeral_die,) * 4,
+    *(polyhedra,) * 5,
+    *(blank_cube,) * 3,
     *(block,) * 2,
     *(coins,) * 3,
     button,
-    keyboard,
+    *(keyboard,) * 2,
     pen,
     pawn,
     fingers,

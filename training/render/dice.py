@@ -1,12 +1,17 @@
 """Makes dice, in the variety that homes have them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from training.render import colours, glyphs
-from training.render.scene import BOX, Floats, Rng, Solid, solid
+from training.render.scene import BOX, EMBLEM, Floats, Rng, Solid, solid
 
+Marking = Literal["pips", "hollows", "numerals", "emblem"]
+MARKINGS: dict[Marking, float] = {"pips": 0.61, "hollows": 0.09, "numerals": 0.14, "emblem": 0.16}  # shares of sets
+
+_LEAST_RADIUS = 0.055  # of a pip
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 LAYOUTS: dict[int, list[tuple[int, int]]] = {
@@ -31,13 +36,16 @@ class Style:
     pips: dict[int, Floats]  # for each value, rows of u, v and radius
     paint: dict[int, Floats]
     lettering: int = 0
+    figures: int = 0  # the glyph of the one, if the faces are numerals
+    emblem: int = 0  # the value whose face is a picture
 
     def die(self, rng: Rng, value: int, edge: float = 1.0) -> Solid:
         """A die resting at the origin with `value` up."""
         die = self.blank.copy()
         for field in ("center", "half", "rounding", "cut"):
             die[field] *= edge
-        die["value"], die["glyph_size"] = value, 0.8 * edge
+        die["value"], die["numeral"] = EMBLEM if value == self.emblem else value, self.figures > 0
+        die["glyph_size"], die["glyph_turn"] = edge * (die["glyph_size"] or 0.8), rng.integers(4, size=6)
         die["vein_scale"] *= rng.uniform(0.8, 1.25, 3)
         a, b = rng.permutation([side for side in (1, 2, 3) if side not in (value, 7 - value)])
         a, b = (int(7 - side if rng.random() < 0.5 else side) for side in (a, b))
@@ -45,15 +53,54 @@ class Style:
         if rng.random() < 0.1:  # cheap dice do not always have opposite faces adding up to seven
             sides = list(rng.permutation([side for side in range(1, 7) if side != value])[:4])
         for face, number in enumerate([*sides, value, 7 - value]):
+            if self.figures or number == self.emblem:
+                die["glyph"][face] = self.figures + number - 1 if self.figures else rng.choice(glyphs.EMBLEMS)
+                continue
             pips = self.pips[number] * edge
             die["pips"][face, :number] = pips[:, [1, 0, 2]] * (1, -1, 1) if rng.random() < 0.5 else pips
             die["pip_count"][face], die["pip_colour"][face] = number, self.paint[number]
-            die["glyph"][face] = self.lettering if number <= 2 else 0
+            die["glyph"][face] = self.lettering if number <= 2 or rng.random() < 0.3 else 0
         return die
 
 
-def random_style(rng: Rng) -> Style:
-    hobby = rng.random() < 0.22
+def random_style(rng: Rng, marking: Marking | None = None) -> Style:
+    marking = marking or list(MARKINGS)[rng.choice(len(MARKINGS), p=list(MARKINGS.values()))]
+    if marking == "hollows":
+        return _unpainted(rng)
+    style = _with_pips(rng, hobby=rng.random() < (0.28 if marking == "pips" else 0.18))
+    if marking == "pips":
+        return style
+    style.blank["ink"] = style.paint[6]
+    if marking == "numerals":
+        style.blank["glyph_size"] = rng.uniform(0.66, 0.95)
+        return replace(style, figures=int(rng.choice(glyphs.FIGURES)))
+    style.blank["glyph_size"] = rng.uniform(0.58, 0.86)
+    if rng.random() < 0.25:
+        style.blank["ink"] = colours.standing_out(rng, np.sqrt(style.blank["colour"])) ** 2
+    return replace(style, emblem=int(rng.choice((1, 6))), lettering=0)
+
+
+def plain_style(rng: Rng) -> Style:
+    """An opaque die in one colour, with clear pips, as most games have them."""
+    while True:
+        style = _with_pips(rng, hobby=False)
+        body, paint = (colours.brightness(np.sqrt(colour)) for colour in (style.blank["colour"], style.paint[6]))
+        if not style.blank["clarity"] and not style.blank["vein"] and abs(body - paint) > 0.4:
+            return style
+
+
+def _unpainted(rng: Rng) -> Style:
+    """Wood, bone or plastic, whose pips are only hollows: a little darker for the light that they keep out."""
+    style = _with_pips(rng, hobby=False, least=0.07)
+    body = (colours.white, colours.white, colours.wood, colours.pastel, colours.vivid)[rng.integers(5)](rng)
+    body = (body * max(1, 0.55 / body.max())) ** 2
+    blank = style.blank
+    blank["colour"], blank["clarity"], blank["pip_hole"], blank["dent"] = body, 0, 0, rng.uniform(0.9, 2.2)
+    blank["vein_colour"], blank["pip_gloss"] = body * rng.uniform(0.7, 0.95), blank["gloss"]
+    return replace(style, paint=dict.fromkeys(style.paint, body * rng.uniform(0.55, 0.97)), lettering=0)
+
+
+def _with_pips(rng: Rng, *, hobby: bool, least: float = _LEAST_RADIUS) -> Style:
     body, paint, finish = _hobby_material(rng) if hobby else _material(rng)
     roundness = rng.uniform(0.4 if hobby else 0, 1)
     rounding = rng.uniform(0.01, 0.2) if roundness < 0.5 else rng.uniform(0.01, 0.08)
@@ -85,27 +132,30 @@ def random_style(rng: Rng) -> Style:
         paints = {value: colours.standing_out(rng, body) for value in paints}
     flat = min(0.5 - rounding * 0.6, np.sqrt(cut**2 - 0.25) / 1.25)
     lettering = int(rng.choice(glyphs.LETTERING)) if rng.random() < 0.04 else 0
-    return Style(blank, _pips(rng, flat, asian), {value: colour**2 for value, colour in paints.items()}, lettering)
+    return Style(
+        blank, _pips(rng, flat, asian, least), {value: colour**2 for value, colour in paints.items()}, lettering
+    )
 
 
 def casino_style(rng: Rng) -> Style:
     """Sharp-cornered and deeply coloured, with large, flush pips and often a serial number."""
     body = (colours.red, colours.vivid)[rng.integers(2)](rng) * rng.uniform(0.55, 1)
-    white = colours.white(rng) ** 2
+    white, cut = colours.white(rng) ** 2, rng.uniform(0.7, 0.95)
     blank = solid(
         BOX,
         (0.5, 0.5, 0.5),
         rounding=rng.uniform(0.004, 0.03),
-        cut=rng.uniform(0.78, 1.2),
+        cut=cut,
         colour=body**2,
         gloss=rng.uniform(0.3, 1.1),
         polish=np.exp(rng.uniform(3, 5.5)),
         clarity=rng.uniform(0, 0.7),
         pip_hole=rng.uniform(0.3, 0.6) if rng.random() < 0.1 else 0,
-        ink=colours.gold(rng) ** 2,
+        ink=colours.gold(rng) ** 2 if rng.random() < 0.7 else white,
     )
     lettering = int(rng.choice(glyphs.LETTERING)) if rng.random() < 0.4 else 0
-    return Style(blank, _pips(rng, 0.5, asian=False), dict.fromkeys(range(1, 7), white), lettering)
+    pips = _pips(rng, min(0.5, np.sqrt(cut**2 - 0.25) / 1.2), asian=False, least=0.085)
+    return Style(blank, pips, dict.fromkeys(range(1, 7), white), lettering)
 
 
 def _material(rng: Rng) -> tuple[Floats, Floats, dict[str, Floats | float]]:
@@ -145,7 +195,7 @@ def _hobby_material(rng: Rng) -> tuple[Floats, Floats, dict[str, Floats | float]
         paint = (colours.white, colours.black, colours.anything)[rng.integers(3)](rng)
     finish: dict[str, Floats | float] = {
         "vein_colour": second**2,
-        "vein_scale": np.exp(rng.uniform(0.2, 1.8)) * rng.uniform(0.6, 1.4, 3),
+        "vein_scale": np.exp(rng.uniform(0.2, 2.2)) * rng.uniform(0.6, 1.4, 3),
         "vein": rng.uniform(2, 14),
         "swirl": rng.uniform(0.15, 0.8) if rng.random() < 0.55 else 0,
         "glitter": rng.uniform(0.08, 0.3) if rng.random() < 0.25 else 0,
@@ -156,9 +206,11 @@ def _hobby_material(rng: Rng) -> tuple[Floats, Floats, dict[str, Floats | float]
     return body, paint, finish
 
 
-def _pips(rng: Rng, flat: float, asian: bool) -> dict[int, Floats]:
+def _pips(rng: Rng, flat: float, asian: bool, least: float) -> dict[int, Floats]:
     """Each value's pips, within `flat` of the face's centre."""
-    radius = rng.uniform(0.085, 0.12) if asian else rng.triangular(0.055, 0.095, 0.125)
+    radius = (
+        rng.uniform(0.085, 0.12) if asian else rng.triangular(least, least + 0.04, 0.125 + (least - _LEAST_RADIUS) / 3)
+    )
     widest = max(flat - radius * 0.9, 0.2)
     spread = rng.uniform(0.19, min(widest, 0.24) + 0.01) if asian else rng.uniform(0.19, min(widest, 0.31))
     radius = min(radius, spread * 0.5)

@@ -1,6 +1,6 @@
 """Invents scenes: where the camera, the lamps, the dice and the clutter are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -11,11 +11,12 @@ from pipsight_vision.reading import Frame
 from training.render import clutter, colours
 from training.render.collage import Cutouts, collage
 from training.render.dice import Style, casino_style, random_style
-from training.render.scene import BOX, LAMP, Floats, Lighting, Pinhole, Rng, Scene, Solid, Tabletop, moved, rotation
+from training.render.lighting import random_lighting
+from training.render.scene import BOX, Floats, Pinhole, Rng, Scene, Solid, Tabletop, moved, rotation
 from training.render.tables import DENSITY, board, chequers, plaid, random_table, weave
 
 Mishap = Literal["cocked", "stacked", "covered"]
-LEAST_TILT = 18  # degrees from which a die counts as cocked
+LEAST_TILT = 14  # degrees from which a die counts as cocked
 
 
 def random_camera(rng: Rng, size: tuple[int, int], edge: float, elevation: float) -> Pinhole:
@@ -26,25 +27,17 @@ def random_camera(rng: Rng, size: tuple[int, int], edge: float, elevation: float
     return Pinhole.aimed(size, elevation, nearest * np.exp(rng.uniform(0, 1.6)), edge, roll)
 
 
-def random_lighting(rng: Rng, camera: Pinhole) -> Lighting:
-    lamps = np.zeros(2, LAMP)
-    for lamp in lamps:
-        height, bearing = np.radians(rng.uniform(22, 88)), rng.uniform(0, 7)
-        towards = np.array([np.cos(height) * np.cos(bearing), np.cos(height) * np.sin(bearing), np.sin(height)])
-        lamp["position"], lamp["softness"] = towards * rng.uniform(14, 60), np.exp(rng.uniform(-2.8, 0))
-        lamp["colour"] = np.exp(rng.normal(0.03, 0.14) * np.array([-1, 0, 1]))
-    placing = rng.random()
-    if placing < 0.1:  # a phone's own light
-        lamps["position"][0] = camera.position + rng.normal(0, 0.6, 3)
-    elif placing < 0.22:  # glare off the tops
-        lamps["position"][0] = camera.position * (-1, -1, 1) + rng.normal(0, 0.2, 3) * np.linalg.norm(camera.position)
-    lamps["position"][:, 2] = np.maximum(lamps["position"][:, 2], 4)
-    lamps["colour"] *= np.array([rng.uniform(0.15, 1.2), rng.uniform(0, 0.7) ** 2])[:, None]
-    ambient = rng.uniform(0.12, 0.7) * np.exp(rng.normal(0, 0.1) * np.array([-1, 0, 1]))
-    steepness = lamps["position"][:, 2] / np.linalg.norm(lamps["position"], axis=1)
-    exposure = rng.triangular(0.45, 0.95, 1.6) / (ambient.mean() + lamps["colour"].mean(1) @ steepness)
-    lamps["colour"] *= exposure
-    return Lighting(lamps, ambient * exposure, rng.uniform(0.25, 0.95))
+def training_camera(rng: Rng, side: int, edge: float, elevation: float) -> Pinhole:
+    """Some see the corner of a wide picture. Looking down, such a lens shows a square top, and a side as well."""
+    if elevation < 30 or rng.random() < 0.8:
+        return random_camera(rng, (side, side), edge, elevation)
+    camera = Pinhole.aimed((side, side), elevation, max(5, 2 * side / edge) * rng.uniform(1, 2), edge)
+    if elevation < 52:
+        return camera.off_axis(rng.uniform(10, 30), rng.uniform(0, 7))
+    camera = camera.off_axis(90 - elevation + rng.normal(0, 4), np.pi / 2 + rng.normal(0, 0.3))
+    turn = rotation(2, rng.uniform(0, 7))
+    x, y = turn[:2, :2] @ camera.axis
+    return replace(camera, axes=turn @ camera.axes, axis=(x, y))
 
 
 class Layout:
@@ -155,16 +148,19 @@ def mishap(rng: Rng, kind: Mishap, die: Solid, other: Solid | None) -> list[Soli
 class DiceBag:
     """Hands out dice: usually a matching set, sometimes a mixture of sets and sizes."""
 
-    def __init__(self, rng: Rng, mixed: float = 0.55) -> None:
+    emblems_up = 0.4  # the share that is turned so, since an emblem has far more looks than a face of pips
+
+    def __init__(self, rng: Rng, mixed: float = 0.55, style: Callable[[Rng], Style] = random_style) -> None:
         self.rng = rng
         kinds = int(rng.integers(2, 6)) if rng.random() < mixed else 1
         self.sets: list[tuple[Style, float]] = [
-            (random_style(rng), rng.uniform(0.8, 1.25) if kinds > 1 else 1.0) for _ in range(kinds)
+            (style(rng), rng.uniform(0.8, 1.25) if kinds > 1 else 1.0) for _ in range(kinds)
         ]
 
     def draw(self) -> Solid:
         style, edge = self.sets[self.rng.integers(len(self.sets))]
-        return style.die(self.rng, int(self.rng.integers(1, 7)), edge)
+        value = style.emblem if style.emblem and self.rng.random() < self.emblems_up else self.rng.integers(1, 7)
+        return style.die(self.rng, int(value), edge)
 
 
 def throw(layout: Layout, bag: DiceBag, count: int) -> None:
@@ -194,7 +190,7 @@ def training_scene(rng: Rng, side: int, pictures: Sequence[Frame] = ()) -> Scene
     view = rng.random()
     elevation = float(np.interp(view, (0, 0.08, 0.11, 0.55, 0.85, 1), (0, 11, 20, 58, 83, 90)))
     edge = rng.uniform(60, 170) if rng.random() < 0.04 else rng.uniform(27, 42)
-    camera = random_camera(rng, (side, side), edge, elevation)
+    camera = training_camera(rng, side, edge, elevation)
     layout, bag = Layout(rng, camera, margin=0.25 * edge), DiceBag(rng, mixed=0.8)
     room = (side / edge) ** 2 / 6 * np.interp(elevation, (5, 30), (0.4, 1))
     if rng.random() < 0.07:
@@ -249,8 +245,8 @@ def face_on_scene(rng: Rng, side: int, pictures: Sequence[Frame]) -> Scene:
     edge = rng.uniform(30, 48)
     camera = Pinhole.aimed((side, side), rng.triangular(80, 90, 90), rng.uniform(20, 150), edge, rng.uniform(0, 360))
     layout = Layout(rng, camera, margin=0.6 * edge)
-    for _ in range(rng.integers(3, 8)):
-        style = casino_style(rng) if rng.random() < 0.5 else random_style(rng)
+    for _ in range(rng.integers(5, 11)):
+        style = casino_style(rng) if rng.random() < 0.45 else random_style(rng, "pips" if rng.random() < 0.5 else None)
         layout.scatter([style.die(rng, int(rng.integers(1, 7)))])
     table = random_table(rng, pictures)
     pattern = (chequers, plaid, weave, board)[rng.integers(4)](rng)

@@ -26,6 +26,7 @@ TRUTH = np.dtype(
         ("tilt", "f4"),  # degrees
         ("stacked", "?"),
         ("seen", "f4"),  # the share of the top's pip area that is in frame and not covered
+        ("numeral", "?"),
     ]
 )
 
@@ -120,7 +121,7 @@ def _paint(scene: Scene, camera: Pinhole, solids: Solid, canvas: Floats) -> NDAr
 
     radii = np.linalg.norm(solids["half"], axis=1)
     gaps = np.linalg.norm(solids["center"][:, None] - solids["center"], axis=2) - radii[:, None] - radii
-    neighbours = (gaps < 0.3) & ~np.eye(len(solids), dtype=bool)
+    neighbours = (gaps < 0.6) & ~np.eye(len(solids), dtype=bool)
     lamps, ambient = scene.lighting.lamps, scene.lighting.ambient
     bounce = 0.3 * ambient + 0.6 * np.array(cv2.mean(canvas)[:3])
     labels = np.zeros(canvas.shape[:2], np.uint8)
@@ -132,6 +133,7 @@ def _paint(scene: Scene, camera: Pinhole, solids: Solid, canvas: Floats) -> NDAr
 def _truth(camera: Pinhole, solids: Solid, labels: NDArray[np.uint8]) -> NDArray[np.void]:
     truth = np.zeros(len(solids), TRUTH)
     truth["solid"], truth["value"], truth["stacked"] = np.arange(len(solids)), solids["value"], solids["stacked"]
+    truth["numeral"] = solids["numeral"]
     truth["center"], depth = camera.project(solids["center"])
     truth["edge"] = 2 * solids["half"][:, 1] * camera.focal / depth
     truth["top"] = camera.project(solids["center"] + solids["axes"][:, 2] * solids["half"][:, 2:])[0]

@@ -1,6 +1,6 @@
 """What a scene is made of. The table is the plane z = 0, z points up, and a usual die's edge is 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,15 @@ Solid = NDArray[np.void]
 
 BOX, DISC, RING, OCTAHEDRON, DODECAHEDRON, ICOSAHEDRON = range(6)
 TOP = 4  # a box's faces are +x, -x, +y, -y, +z, -z
+EMBLEM = 7  # the value of a face that shows a picture
 MOST_PIPS = 18  # a double-nine domino
 
 # Colours are linear BGR from 0 to 1.
 SOLID = np.dtype(
     [
         ("shape", "i4"),
-        ("value", "i4"),  # the top face of a die, and 0 for anything else
+        ("value", "i4"),  # the top face of a die, or EMBLEM, and 0 for anything else
+        ("numeral", "i4"),  # whether a die's faces are figures
         ("stacked", "i4"),
         ("center", "f8", 3),
         ("axes", "f8", (3, 3)),  # the solid's own x, y and z, as rows
@@ -45,6 +47,7 @@ SOLID = np.dtype(
         ("pip_hole", "f8"),  # the unpainted share of a pip's radius, for bird's-eye pips
         ("dent", "f8"),
         ("glyph", "i4", 6),  # index into the atlas; 0 is blank
+        ("glyph_turn", "i4", 6),  # quarter turns
         ("glyph_size", "f8"),
         ("ink", "f8", 3),
     ],
@@ -90,6 +93,7 @@ class Pinhole:
     focal: float
     width: int
     height: int
+    axis: tuple[float, float] = (0.0, 0.0)  # where the lens points, from the picture's middle
 
     @classmethod
     def aimed(cls, size: tuple[int, int], elevation: float, distance: float, edge: float, roll: float = 0) -> "Pinhole":
@@ -98,10 +102,19 @@ class Pinhole:
         axes = rotation(2, np.radians(roll)) @ level @ rotation(0, -np.radians(elevation))
         return cls(np.array([0, 0, 0.5]) - distance * axes[2], axes, edge * distance, *size)
 
+    def off_axis(self, degrees: float, bearing: float) -> "Pinhole":
+        """The same view, as a wide lens gives it that far from its own axis."""
+        angle = np.radians(degrees)
+        axes = rotation(2, -bearing) @ rotation(1, angle) @ rotation(2, bearing) @ self.axes
+        focal = self.focal * np.cos(angle)
+        right, down, forward = axes @ self.axes[2]
+        return replace(self, axes=axes, focal=focal, axis=(-focal * right / forward, -focal * down / forward))
+
     @property
     def matrix(self) -> Floats:
         """Takes a direction from the camera to homogeneous pixels."""
-        lens = np.array([[self.focal, 0, (self.width - 1) / 2], [0, self.focal, (self.height - 1) / 2], [0, 0, 1]])
+        x, y = (self.width - 1) / 2 + self.axis[0], (self.height - 1) / 2 + self.axis[1]
+        lens = np.array([[self.focal, 0, x], [0, self.focal, y], [0, 0, 1]])
         return np.asarray(lens @ self.axes, float)
 
     def project(self, points: Floats) -> tuple[Floats, Floats]:

@@ -73,7 +73,7 @@ def dented(n: Vec, face: int, du: float, dv: float, depth: float) -> Vec:
 
 
 @kernel
-def body_colour(solid: Record, p: Vec, face: int, u: float, v: float, atlas: Any) -> Vec:
+def body_colour(solid: Record, p: Vec) -> Vec:
     colour = vec(solid.colour)
     if solid.vein > 0:
         q = along(tinted(p, vec(solid.vein_scale)), vec(solid.vein_colour), 50.0)
@@ -85,12 +85,21 @@ def body_colour(solid: Record, p: Vec, face: int, u: float, v: float, atlas: Any
     if solid.glitter > 0:
         sparkle = _noise(along(scaled(p, 19.0), vec(solid.vein_scale), 9.0))
         colour = mix(colour, along((0.3, 0.3, 0.3), colour, 1.5), clamp((sparkle - 0.85 + solid.glitter) * 9))
-    if solid.glyph[face] > 0:
-        side = atlas.shape[1]
-        column, row = (0.5 + u / solid.glyph_size) * side, (0.5 - v / solid.glyph_size) * side
-        if 0 <= column < side and 0 <= row < side:
-            colour = mix(colour, vec(solid.ink), atlas[solid.glyph[face], int(row), int(column)] / 255)
     return colour
+
+
+@kernel
+def ink_at(solid: Record, face: int, u: float, v: float, atlas: Any) -> float:
+    """How much of a glyph's ink covers that place, from 0 to 1."""
+    if solid.glyph[face] == 0:
+        return 0.0
+    if face in (1, 2, 5):  # or else it would be seen from behind
+        u = -u
+    for _ in range(solid.glyph_turn[face]):
+        u, v = v, -u
+    side = atlas.shape[1]
+    column, row = (0.5 + u / solid.glyph_size) * side, (0.5 - v / solid.glyph_size) * side
+    return atlas[solid.glyph[face], int(row), int(column)] / 255 if 0 <= column < side and 0 <= row < side else 0.0
 
 
 @kernel

@@ -24,7 +24,7 @@ from training.render.shapes import (
     unit,
     vec,
 )
-from training.render.surfaces import body_colour, dented, face_at, nearest_pip, seen_through
+from training.render.surfaces import body_colour, dented, face_at, ink_at, nearest_pip, seen_through
 
 BODY, TOP_FACE, TOP_PIP = 1, 2, 3  # a label is 4 × the solid's index + one of these; 0 is the table
 
@@ -61,10 +61,14 @@ def _shade(
     p, view, up = local(solid, point), turn(solid.axes, ray), turn(solid.axes, (0.0, 0.0, 1.0))
     n = normal(solid, p)
     face, u, v = face_at(solid, p)
-    colour, gloss, polish = body_colour(solid, p, face, u, v, atlas), solid.gloss, solid.polish
+    colour, gloss, polish = body_colour(solid, p), solid.gloss, solid.polish
     part = TOP_FACE if face == TOP and n[2] > 0.9 else BODY
     if solid.clarity > 0:
         colour = seen_through(solid, p, view, n, colour)
+    ink = ink_at(solid, face, u, v, atlas)
+    colour = mix(colour, vec(solid.ink), ink)
+    if part == TOP_FACE and ink > 0.5 and solid.pip_count[TOP] == 0:
+        part = TOP_PIP
     reach, du, dv = nearest_pip(solid, face, u, v)
     if reach < 1.12:
         n = dented(n, face, du, dv, solid.dent * clamp((1.12 - reach) * 8))

@@ -65,9 +65,9 @@ def test_a_die_that_fills_the_frame_is_read():
     assert (reading.faces, reading.sure) == ((5,), True)
 
 
-def test_thirty_dice_are_all_read():
-    reading = pipsight.read(np.tile(scaled(sample("overhead.jpg")[60:620, 140:1140], 0.5), (3, 2, 1)), dice=30)
-    assert (reading.faces, reading.sure) == (tuple(sorted(OVERHEAD * 6)), True)
+def test_a_hundred_dice_are_all_read():
+    reading = pipsight.read(np.tile(scaled(sample("overhead.jpg")[60:620, 140:1140], 0.4), (5, 4, 1)), dice=100)
+    assert (reading.faces, reading.sure) == (tuple(sorted(OVERHEAD * 20)), True)
 
 
 def test_matching_dice_in_a_tight_row_are_not_taken_for_dominoes():

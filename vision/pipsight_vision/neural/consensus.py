@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from pipsight_vision.emblems import unknown_emblem
 from pipsight_vision.neural.crops import CROP, DIE, FLAWS, VIEW, Prediction, value_chances
 from pipsight_vision.neural.flaws import flaws
 from pipsight_vision.neural.warp import sigmoid, softmax
@@ -16,6 +17,9 @@ Floats = NDArray[np.float64]
 # New weights need a new BIAS.
 FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.25, 1.15, 1.4, -1.3
 TWIN_WEIGHT = 2.2  # for a likely die that looks the same
+# Plates, keys and boxes have pictures and figures too, so such a die needs plainer looks, or a twin.
+EMBLEM_WEIGHT, NUMERAL_WEIGHT = 4.0, 1.5
+AMONG_PIPS_WEIGHT = 3.5  # against figures where the plain dice have pips: a key, or a role-playing die
 STRAY_WEIGHT = 5.0  # against a top that leans unlike the others: a die's side, or something flat
 LEAST_EVIDENCE = -6.0
 LEAST_PRESENCE = 0.01
@@ -27,6 +31,7 @@ _VIEW_PAIRS = np.array([[8, 0.5, 0.1, 0.1], [0.5, 2.2, 0.7, 0.1], [0.1, 0.7, 2.2
 # Resting dice cannot overlap, so anything nearer is the same die again, a part of it, or a group that it is in.
 _APART, _BARELY_APART = 0.58, 0.45
 _OVERLAP = ((_APART, 0.8), (5, 0))  # the log odds lost that near to a likelier die, whose side it may be
+_FIGURE_BESIDE_PIPS = 0.1  # lower reads more emblems, and doubts more figures that are thrown with such dice
 _MOST_STRAY = 0.6  # a cocked die strays as well, and must not be lost for it
 _BODY = slice(CROP // 2 - 10, CROP // 2 + 11, 2)
 _MURK = 12.0  # grey levels below which a colour is mostly noise
@@ -35,7 +40,11 @@ _MURK = 12.0  # grey levels below which a colour is mostly noise
 def evidence(prediction: Prediction) -> float:
     """The log odds that this is a die."""
     odds = FINDER_WEIGHT * prediction.place.logit + READER_WEIGHT * float(prediction.answer[DIE])
-    return odds + LEGIBLE_WEIGHT * math.log(prediction.legible) + BIAS
+    return odds + LEGIBLE_WEIGHT * math.log(prediction.legible) + BIAS - _unusual(prediction)
+
+
+def _unusual(prediction: Prediction) -> float:
+    return EMBLEM_WEIGHT * prediction.emblem + NUMERAL_WEIGHT * prediction.numeral
 
 
 def in_doubt(prediction: Prediction) -> bool:
@@ -75,31 +84,53 @@ def agree(predictions: list[Prediction], width: int, height: int) -> Survey:
     if not predictions:
         return Survey(())
     answers = np.array([prediction.answer for prediction in predictions], np.float64)
-    presence = _presence(predictions)
+    likeness = _likeness(predictions)
+    presence = _presence(predictions, likeness)
     views = _views(answers, presence)
-    chances = value_chances(answers, views)
+    chances = _as_one_set(predictions, value_chances(answers, views), likeness * presence)
     found = flaws(predictions, presence, width, height)
     candidates = tuple(
-        Candidate(prediction.top, prediction.place.edge, float(present), tuple(values.tolist()), codes, prediction.lean)
-        for prediction, present, values, codes in zip(predictions, presence, chances, found, strict=True)
+        unknown_emblem(
+            Candidate(prediction.top, prediction.place.edge, present, tuple(values[:6]), codes, prediction.lean),
+            values[6],
+        )
+        for prediction, present, values, codes in zip(
+            predictions, presence.tolist(), chances.tolist(), found, strict=True
+        )
         if present >= LEAST_PRESENCE
     )
     too_low = bool(((views[:, 0] > 0.5) & (presence > 0.5)).any())
     return Survey(candidates, ("low_angle",) if too_low else ())
 
 
-def _presence(predictions: list[Prediction]) -> Floats:
+def _presence(predictions: list[Prediction], likeness: Floats) -> Floats:
     odds = np.array([evidence(prediction) for prediction in predictions])
     sizes = np.log([prediction.place.edge for prediction in predictions])
     weights = sigmoid(odds - 3) + 1e-9
     oddness = np.abs(sizes - sizes @ weights / weights.sum())
     others = sigmoid(odds - 2) * (1 - np.eye(len(predictions)))
-    twin = (others * _likeness(predictions)).max(1)
+    twin = (others * likeness).max(1)
     nearest = [min((_apart(one, die) for die in predictions[:rank]), default=1) for rank, one in enumerate(predictions)]
     leans = np.array([complex(*prediction.lean) for prediction in predictions])
     stray = np.minimum(np.abs(leans - others @ leans / (others.sum(1) + 1e-9)), _MOST_STRAY) * others.max(1)
     against = np.interp(oddness, *_ODD_SIZE) + np.interp(nearest, *_OVERLAP) + STRAY_WEIGHT * stray
-    return sigmoid(odds + TWIN_WEIGHT * twin - against)
+    numeral, unusual = np.array([(one.numeral, _unusual(one)) for one in predictions]).T
+    against += AMONG_PIPS_WEIGHT * numeral * (others @ _pipped(predictions)) / np.maximum(others.sum(1), 1)
+    return sigmoid(odds + (TWIN_WEIGHT + unusual) * twin - against)
+
+
+def _as_one_set(predictions: list[Prediction], chances: Floats, twins: Floats) -> Floats:
+    """On a die whose twins have pips, what looks like a figure is far more often a picture."""
+    pipped_twin = np.minimum((twins * (1 - np.eye(len(twins)))) @ _pipped(predictions), 1)
+    numeral = np.array([one.numeral for one in predictions])
+    figure = np.minimum(numeral / (chances[:, :6].sum(1) + 1e-9), 1)
+    weighed = chances.copy()
+    weighed[:, :6] *= (1 - (1 - _FIGURE_BESIDE_PIPS) * figure * pipped_twin)[:, None]
+    return np.asarray(weighed / weighed.sum(1, keepdims=True), np.float64)
+
+
+def _pipped(predictions: list[Prediction]) -> Floats:
+    return np.array([max(0, 1 - one.numeral - one.emblem) for one in predictions])
 
 
 def _likeness(predictions: list[Prediction]) -> Floats:

@@ -11,24 +11,25 @@ from numpy.typing import NDArray
 from pipsight_models.networks import Network
 from pipsight_vision.neural.finder import Place
 from pipsight_vision.neural.pyramid import Pyramid
-from pipsight_vision.neural.warp import Matrix, placing, softmax
+from pipsight_vision.neural.warp import Matrix, placing, sigmoid, softmax
 from pipsight_vision.reading import Frame
 
 CROP = 56  # pixels
 SPAN = 2.2  # edges
-CLOSE = 1.3  # the zoom that the close reader is trained at
+CLOSE = 1.3  # the zoom of a second look
 
 # The network's answer. One cube does not always show which face is up, so it names two: the face that most
 # squarely meets the camera, which is the top when seen from above, and the uppermost, which is the top at a slant.
 DIE = 0
-FACING_VALUE = slice(1, 7)
-UPPER_VALUE = slice(7, 13)
+FACING_VALUE = [*range(1, 7), 25]  # one to six, and an emblem
+UPPER_VALUE = [*range(7, 13), 26]
 VIEW = slice(13, 17)  # the camera's height above the table, parted at VIEW_LIMITS
 FLAWS = slice(17, 20)  # cocked, stacked, top partly hidden
-SHIFT = slice(20, 22)  # from the crop's centre to the cube's, in edges
-GROWTH = 22  # log of the true edge over the supposed one
-LEAN = slice(23, 25)  # from the cube's centre to the top's, in half edges
-ANSWERS = 25
+# From the crop's centre to the cube's, in edges; the log of the true edge over the supposed one; and the lean: from
+# the cube's centre to the top's, in half edges.
+GEOMETRY = slice(20, 25)
+NUMERAL = 27  # its faces are figures
+ANSWERS = 28
 
 VIEW_LIMITS = (17, 45, 60)  # degrees
 SLANTED = 2  # the views below this index take the upper value
@@ -64,6 +65,8 @@ class Prediction:
     legible: float  # the chance of its likeliest value
     crop: Frame  # the first
     crops: int = 1  # how many the answer is the mean of
+    emblem: float = 0.0  # the chance that its top is a picture
+    numeral: float = 0.0  # and that it is a figure
 
     @property
     def top(self) -> tuple[float, float]:
@@ -76,7 +79,8 @@ class Prediction:
         x, y, edge, *lean = ((a * self.crops + b * other.crops) / crops for a, b in zip(own, others, strict=True))
         answer = (self.answer * self.crops + other.answer * other.crops) / np.float32(crops)
         place = Place(x, y, edge, self.place.logit)
-        return Prediction(place, answer, (lean[0], lean[1]), _legible(answer[None])[0], self.crop, crops)
+        ((legible, emblem, numeral),) = _looks(answer[None])
+        return Prediction(place, answer, (lean[0], lean[1]), legible, self.crop, crops, emblem, numeral)
 
 
 def predict(network: Network, pyramid: Pyramid, places: Sequence[Place], framing: Framing = _PLAIN) -> list[Prediction]:
@@ -85,22 +89,25 @@ def predict(network: Network, pyramid: Pyramid, places: Sequence[Place], framing
         return []
     crops = np.stack([pyramid.cut(framing.matrix(place), CROP) for place in places])
     answers, predictions = network(crops), []
-    for place, answer, legible, crop in zip(places, answers, _legible(answers), crops, strict=True):
-        right, down, larger, *top = answer[SHIFT.start :].tolist()
+    for place, answer, (legible, emblem, numeral), crop in zip(places, answers, _looks(answers), crops, strict=True):
+        right, down, larger, *top = answer[GEOMETRY].tolist()
         edge = place.edge / framing.zoom
         shift, lean = framing.undone(right, down) * edge, framing.undone(*top)
         corrected = Place(place.x + shift.real, place.y + shift.imag, edge * math.exp(larger), place.logit)
-        predictions.append(Prediction(corrected, answer, (lean.real, lean.imag), legible, crop))
+        predictions.append(Prediction(corrected, answer, (lean.real, lean.imag), legible, crop, 1, emblem, numeral))
     return predictions
 
 
-def _legible(answers: NDArray[np.float32]) -> list[float]:
-    chances: list[float] = value_chances(answers, softmax(answers[:, VIEW])).max(1).tolist()
-    return chances
+def _looks(answers: NDArray[np.float32]) -> list[tuple[float, float, float]]:
+    """For each answer, the chances of its likeliest value, of a picture and of a figure."""
+    chances = value_chances(answers, softmax(answers[:, VIEW]))
+    return list(
+        zip(chances.max(1).tolist(), chances[:, 6].tolist(), sigmoid(answers[:, NUMERAL]).tolist(), strict=True)
+    )
 
 
 def value_chances(answers: NDArray[np.floating], views: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each die's chances of each value, given its chances of each view."""
+    """Each die's chances of each value and of an emblem, given its chances of each view."""
     slanted = views[:, :SLANTED].sum(1, keepdims=True)
     upper, facing = softmax(answers[:, UPPER_VALUE]), softmax(answers[:, FACING_VALUE])
     return np.asarray(slanted * upper + (1 - slanted) * facing, np.float64)

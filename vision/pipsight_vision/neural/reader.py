@@ -1,9 +1,10 @@
 """The neural reader: find, read, read again where in doubt, and let the dice agree on the scene."""
 
 import statistics
+from dataclasses import replace
 from pathlib import Path
 
-from pipsight_models.networks import NAMES, SHIPPED, Name, Network
+from pipsight_models.networks import SHIPPED, Network
 from pipsight_vision.neural import consensus
 from pipsight_vision.neural.conditions import with_conditions
 from pipsight_vision.neural.crops import CLOSE, DIE, Framing, Prediction, predict
@@ -13,7 +14,7 @@ from pipsight_vision.reading import Frame, Survey
 
 LIKELY = 1.0  # the finder's logit from which a place is always read
 MOST_UNLIKELY = 12  # this and the next bound the time that a busy tablecloth can take
-MOST_DOUBTFUL = 6
+MOST_DOUBTFUL = 6  # and half as many more as there are plain dice
 HOPELESS = -3.0  # the logit below which a place gets no second crop
 SIZE_RANGE = 2.6  # how much smaller or larger than the plain dice another may be
 HUDDLED = 1.3  # edges between centres
@@ -25,18 +26,17 @@ AMPLE = 16  # it would still find one half as large
 CLOSE_UP = 26  # it tells touching dice apart best
 
 # A doubtful die gets each of these in turn, until the doubt is gone.
-_OPINIONS: tuple[tuple[Name, Framing], ...] = (
-    ("close_reader", Framing(CLOSE, 0, True)),
-    ("reader", Framing(1.1, -0.1, True)),
-    ("close_reader", Framing(CLOSE, 0.1)),
-    ("close_reader", Framing(1.1 * CLOSE, -0.1, True)),
+_SECOND_LOOKS = (
+    Framing(CLOSE, 0, True),
+    Framing(1.1, -0.1, True),
+    Framing(CLOSE, 0.1),
+    Framing(1.1 * CLOSE, -0.1, True),
 )
 
 
 class NeuralReader:
     def __init__(self, folder: Path = SHIPPED, threads: int | None = None) -> None:
-        self._networks = {name: Network(name, folder, threads) for name in NAMES}
-        self._finder, self._reader = self._networks["finder"], self._networks["reader"]
+        self._finder, self._reader = Network("finder", folder, threads), Network("reader", folder, threads)
 
     def survey(self, frame: Frame) -> Survey:
         pyramid = Pyramid(frame)
@@ -96,10 +96,13 @@ class NeuralReader:
     def _settle(self, pyramid: Pyramid, found: list[Prediction]) -> list[Prediction]:
         """Give the doubtful ones more crops."""
         settled: list[Prediction] = []
-        for name, framing in _OPINIONS:
-            doubtful = [seen for seen in found if consensus.in_doubt(seen)][:MOST_DOUBTFUL]
+        most = MOST_DOUBTFUL + len(_plain_dice(found)) // 2
+        for framing in _SECOND_LOOKS:
+            doubtful = [seen for seen in found if consensus.in_doubt(seen)][:most]
             settled += [seen for seen in found if seen not in doubtful]
-            more = predict(self._networks[name], pyramid, [seen.place for seen in doubtful], framing)
+            figures = sum(seen.numeral > 0.5 for seen in doubtful) > len(doubtful) / 3
+            look = replace(framing, mirrored=False) if figures else framing  # a mirrored five is much like a two
+            more = predict(self._reader, pyramid, [seen.place for seen in doubtful], look)
             found = [seen.averaged_with(other) for seen, other in zip(doubtful, more, strict=True)]
         return consensus.one_each(settled + found, final=True)
 
