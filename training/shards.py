@@ -16,7 +16,8 @@ Kind = Literal["traced", "busy", "face_on", "dropped"]
 
 SIDE = 288
 # Of a round's scenes. The commonest kind comes in parts, for several cores to share.
-SHARES: tuple[tuple[Kind, float], ...] = (*[("traced", 0.18)] * 4, ("busy", 0.12), ("face_on", 0.12), ("dropped", 0.04))
+_TRACED: tuple[Kind, float] = ("traced", 0.18)
+SHARES: tuple[tuple[Kind, float], ...] = (*(_TRACED,) * 4, ("busy", 0.12), ("face_on", 0.12), ("dropped", 0.04))
 
 _SCENE = np.dtype(
     [

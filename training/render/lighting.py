@@ -51,7 +51,7 @@ def _lamp(rng: Rng, degrees: float, bearing: float) -> tuple[Floats, Floats, flo
 
 
 def _tint(warmth: float) -> Floats:
-    return np.exp(warmth * np.array([-1.0, 0, 1]))
+    return np.asarray(np.exp([-warmth, 0, warmth]))
 
 
 def _exposed(rng: Rng, lamps: np.typing.NDArray[np.void], room: float, on_table: float) -> Lighting:

@@ -50,7 +50,7 @@ def test_a_numeral_on_top_reads_the_right_way_round():
     die = die_of(5, marking="numerals")
     die["glyph_turn"], die["glyph_size"] = 0, 64 / 61  # a pixel of the glyph to each of the picture's
     seen, glyph = render(scene_of([die])).labels[48:112, 68:132] == TOP_PIP, atlas()[die["glyph"][4]] > 127
-    assert (seen & glyph).sum() > 0.75 * seen.sum() > (seen & glyph[:, ::-1]).sum()
+    assert (seen & glyph).sum() > 0.9 * seen.sum() > (seen & glyph[:, ::-1]).sum()
 
 
 def test_at_the_edge_of_a_wide_picture_a_die_shows_a_square_top_and_a_side():
