@@ -22,7 +22,7 @@ GREEN: Colour = (140, 226, 74)
 ORANGE: Colour = (60, 160, 255)
 YELLOW: Colour = (70, 222, 255)
 PINK: Colour = (170, 110, 255)
-_PLAYERS = "ff8f7d 7dbcff cfa0f5 f0bb55 5fd6d0 ff93cb b5d95c a3a8ff e8e27a d9b08f 8fe0a8 c3ced9"  # RGB, as on the page
+_PLAYERS = "ff8474 70b4ff ee9cff ffd84d 52e6a5 f1f1f1 b5d95c a3a8ff e8e27a d9b08f 5fd6e0 ff93cb"  # RGB, as on the page
 PLAYER_COLOURS: list[Colour] = [(blue, green, red) for red, green, blue in map(bytes.fromhex, _PLAYERS.split())]
 
 SMALLEST_TEXT = 11

@@ -93,7 +93,7 @@ def start(request: Request, store: Games, rooms: OpenRooms, t: Words, before: in
         last=last and {"game": last.rules.id, "rules": last.rules.house_rules},
         conjunctions="|".join(Translator(each)("format.and", first="", last="").strip() for each in LANGUAGES),
         levels_by_name={player.name: player.advice for player in last.players} if last else {},
-        marks_on_throw=rooms.marks_on_throw or bool(last and last.state.settings.mark_on_throw),
+        marks_on_throw=rooms.prepare(last or Game.new(["A"])).state.settings.mark_on_throw,
         camera=rooms.session and rooms.session.camera_view(t),
         names=camera_names(),
         current=rooms.current_id,
@@ -110,7 +110,7 @@ async def new_game(request: Request, asked: StartForm, store: Games, rooms: Open
         # Without the computer's own camera, several tables may be playing, and a new game need not follow any.
         follows = before and (rooms.session or (before.finished and at_computer(request.scope)))
         after = asked.after or (before.id if before and follows else None)
-        return store.save(game.with_settings(mark_on_throw=asked.mark_on_throw)), after
+        return store.save(rooms.prepare(game).with_settings(mark_on_throw=asked.mark_on_throw)), after
 
     game_id, after = await asyncio.to_thread(saved)
     await asyncio.to_thread(rooms.sit_down, await rooms.enter(game_id), after=after)

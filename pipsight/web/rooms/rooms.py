@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -30,7 +30,7 @@ class Rooms:
     def __init__(self, store: Store, session: "Session | None" = None) -> None:
         self.session = session  # this computer's camera, under `live`
         self.current: Room | None = None  # where `/live` leads, and where that camera is
-        self.marks_on_throw = False  # what the start page offers, whatever the last game did
+        self.prepare: Callable[[Game], Game] = lambda game: game  # gives the command line's settings to a new game
         self.previews = 0  # screens that show the camera's picture
         self.closed = False
         self._store = store

@@ -65,6 +65,23 @@ def test_a_tapping_phone_shows_the_dice_the_move_and_the_keypad(visit, address, 
     assert out_of_view(page, f"{BAR}, .hand .die, .advice .best, #keypad button, #draft button", sizes) == {}
 
 
+def test_a_question_about_a_photo_leaves_room_for_the_sheet(visit, address, saved, store, samples):
+    page = visit(address + saved(Game.new(NAMES[:4])), phone=True)
+    page.locator("#photos").set_input_files(samples / "roll.jpg")
+    expect(page.locator(".picture")).to_be_visible()
+    store.save(store.load().amend("12256", guessed=(6,)))
+    expect(page.locator(".question")).to_be_visible()
+    expect(page.locator("body.settling")).to_have_count(0)
+    wanted = ".question button, [data-box=ones] .pays, [data-box=twos] .pays"
+    assert out_of_view(page, wanted, [(390, 760)]) == {}
+
+
+def test_the_smallest_phone_shows_boxes_of_a_sheet_with_columns_after_a_throw(visit, address, saved):
+    page = visit(address + saved(Game.new(NAMES[:2], game="triple").roll("12256")), phone=True, locale="fi")
+    expect(page.locator(".advice .best")).to_be_visible()
+    assert out_of_view(page, ".advice .best, tbody tr:nth-child(-n + 2) .pays", [(320, 568)]) == {}
+
+
 @pytest.mark.parametrize(("name", "players"), [("yatzy", 4), ("maxi", 12), ("triple", 2)])
 def test_the_foot_of_the_sheet_has_its_names_the_turn_and_undo(visit, address, saved, name, players):
     game = Game.new(NAMES[:players], game=name, advice="off")
