@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import re
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -26,15 +27,24 @@ FRAME_RATE = 15  # the page's
 ROUNDS = 8  # of each kind, in turn, so that a machine's moods fall on both alike
 TAPS = 40  # in a round
 GROWTH = 1.1  # the most that memory may grow from the second round to the last
+ON_LOOPBACK = (
+    "from pipsight.web.lan import network; from pipsight.cli import main; network.listen_at = lambda *_: []; main()"
+)
 
 
 class Device:
-    def __init__(self, port: int) -> None:
+    """With a key, it comes in over HTTPS as a phone does."""
+
+    def __init__(self, port: int, key: str = "") -> None:
+        self.headers = {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        if key:
+            unchecked = ssl._create_unverified_context()  # the server is this benchmark's own child
+            self.connection = HTTPSConnection("127.0.0.1", port, timeout=120, context=unchecked)
 
     def send(self, method: str, path: str, body: bytes | dict[str, Any] = b"") -> tuple[int, Any]:
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.connection.request(method, path, content, {"Content-Type": "application/json"})
+        self.connection.request(method, path, content, self.headers)
         response = self.connection.getresponse()
         return response.status, json.loads(response.read() or "null")
 
@@ -42,10 +52,10 @@ class Device:
 class Screen:
     """Notes when each table arrives, with its number of moves."""
 
-    def __init__(self, port: int, game: str, language: str) -> None:
+    def __init__(self, port: int, game: str, language: str, key: str = "") -> None:
         self._arrivals: queue.Queue[tuple[int, float]] = queue.Queue()
-        self._device = Device(port)
-        self._device.connection.request("GET", f"{game}/events?lang={language}")
+        self._device = Device(port, key)
+        self._device.connection.request("GET", f"{game}/events?lang={language}", headers=self._device.headers)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
@@ -62,7 +72,7 @@ class Screen:
 @contextmanager
 def served() -> Iterator[tuple[int, int]]:
     """The port and the process of a server with no saved games."""
-    command = [sys.executable, "-m", "pipsight", "serve", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-c", ON_LOOPBACK, "serve", "--port", "0", "--no-browser"]
     with (
         tempfile.TemporaryDirectory() as home,
         subprocess.Popen(
@@ -85,11 +95,11 @@ def clip_frames() -> list[bytes]:
 
 
 @contextmanager
-def filming(port: int, game: str, frames: list[bytes], rates: list[float]) -> Iterator[None]:
+def filming(port: int, game: str, frames: list[bytes], rates: list[float], key: str = "") -> Iterator[None]:
     done = threading.Event()
 
     def film() -> None:
-        phone, began = Device(port), time.perf_counter()
+        phone, began = Device(port, key), time.perf_counter()
         for count, frame in enumerate(cycle(frames), 1):
             shot = time.perf_counter()
             status, _ = phone.send("POST", f"{game}/frames?camera=phone&shot={shot}", frame)

@@ -37,6 +37,7 @@ COMMANDS: dict[str, str] = {
     "games": "games:games",
     "resume": "games:resume",
     "delete": "games:delete",
+    "undelete": "games:undelete",
     "export": "games:export",
     "import": "games:import_game",
     "review": "coach:review",

@@ -35,6 +35,7 @@ class Game(plain.Game):
         throws: int | None = None,
         later: bool = False,
         player: str | None = None,
+        trait: str | None = None,
     ) -> Self:
         """Ends the turn in a box, or in the `"best"` one; `"bonus"` settles a story.
 
@@ -44,7 +45,15 @@ class Game(plain.Game):
         """
         box = box_meant(self, box, column, points)
         return super().mark(
-            box, column=column, answered=answered, points=points, joker=joker, throws=throws, later=later, player=player
+            box,
+            column=column,
+            answered=answered,
+            points=points,
+            joker=joker,
+            throws=throws,
+            later=later,
+            player=player,
+            trait=trait,
         )
 
     def computer_step(self) -> Self:

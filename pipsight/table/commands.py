@@ -202,6 +202,18 @@ class Mark(Command):
 
 
 @dataclass(frozen=True)
+class TellStory(Command):
+    """A story was told, about the trait of that upper box."""
+
+    player: str
+    trait: str
+
+    def given_to(self, referee: Referee) -> Referee:
+        told = referee.game.mark("bonus", answered=True, player=self.player, trait=self.trait)
+        return replace(referee, teller=0, wants_story=False).follow(told)
+
+
+@dataclass(frozen=True)
 class Pick(Command):
     """Highlights another box for the hand, without writing it yet."""
 

@@ -16,11 +16,11 @@ from pipsight_scoring.text import quoted
 _CODES = {
     400: ("request_unreadable",),
     401: ("key_needed",),
-    403: ("host_foreign", "origin_foreign", "phones_off", "not_at_computer"),
-    404: ("route_unknown", "game_missing", "game_deleted", "no_such_seat"),
+    403: ("host_foreign", "origin_foreign", "phones_off", "not_at_computer", "host_only"),
+    404: ("route_unknown", "game_missing", "game_deleted", "no_such_seat", "lesson_missing", "not_in_bin"),
     405: ("method_unknown",),
     408: ("upload_stalled",),
-    409: ("game_changed", "view_stale", "not_solved", "camera_taken", "no_own_camera"),
+    409: ("game_changed", "view_stale", "not_solved", "camera_taken", "no_own_camera", "table_held"),
     413: ("body_too_large", "photo_too_large"),
     429: ("too_fast", "too_busy"),
     # The computer's trouble, not the request's.

@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pipsight.text.translator import LANGUAGES, Translator
+from pipsight.web.lan.invitations import guest_of
 from pipsight.web.lan.network import at_computer
 from pipsight.web.language import COOKIE, translator
 from pipsight.web.rooms.pictures import badge_spot
@@ -41,7 +42,14 @@ def page(request: Request, template: str, /, **values: object) -> HTMLResponse:
     """In the device's language, which is remembered if this request chose it."""
     t, here = translator(request), at_computer(request.scope)
     response = HTMLResponse(
-        render(t, template, at_computer=here, own_camera=here and bool(request.app.state.rooms.session), **values)
+        render(
+            t,
+            template,
+            for_host=guest_of(request) is None,
+            at_computer=here,
+            own_camera=here and bool(request.app.state.rooms.session),
+            **values,
+        )
     )
     if "lang" in request.query_params:
         response.set_cookie(COOKIE, t.language, YEAR, samesite="lax")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipsight.web.app import create_app
 from pipsight.web.lan import network
+from pipsight.web.lan.guests import COMPUTERS_TABLE
 from pipsight.web.lan.listeners import Listeners
 from pipsight.web.rooms.rooms import Rooms
 from pipsight_scoring.storage.store import Store
@@ -38,11 +39,11 @@ class Site:
 
     def keyed_link(self, path: str = "/") -> str | None:
         """For a program on this computer that comes in as phones do. None unless they are let in."""
-        return self._listeners.lan.link(network.LOOPBACK, path) if self._listeners.lan else None
+        return self._listeners.lan.link(network.LOOPBACK, path, table=None) if self._listeners.lan else None
 
-    def phone_links(self, path: str = "/live") -> list[str]:
-        """The likeliest first. Empty unless phones are let in, and with no network."""
-        return self._listeners.lan.links(path) if self._listeners.lan else []
+    def phone_links(self) -> list[str]:
+        """For guests at this computer's table, the likeliest first. Empty with phones off, or no network."""
+        return self._listeners.lan.links("/live", table=COMPUTERS_TABLE) if self._listeners.lan else []
 
     def wait(self) -> None:
         """Until Quit or Ctrl-C, or until the server fails."""

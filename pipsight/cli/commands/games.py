@@ -14,6 +14,7 @@ from pipsight.sheets import standing_words
 from pipsight.table.table import Table
 from pipsight.text.rules import game_title
 from pipsight_scoring.storage.backup import back_up, restore
+from pipsight_scoring.storage.bin import KEPT_DAYS, deleted_games
 from pipsight_scoring.storage.exports import LARGEST_BACKUP, is_backup, read_json
 from pipsight_scoring.storage.store import Store, listing
 
@@ -60,13 +61,28 @@ def resume(game_id: IdArgument) -> None:
     show_standing(view_of(Table(game, None)))
 
 
-def delete(game_id: IdArgument) -> None:
+def delete(game_id: IdArgument, erase: Annotated[bool, typer.Option("--erase", help="help.erase")] = False) -> None:
     t, store = terminal.translator(), Store()
     found = listing(store, [game_id])
-    store.delete(game_id)
+    store.delete(game_id, erase=erase)
     for game in found.games:
         show_game(game)
-    terminal.show(t("saved.deleted", id=game_id))
+    terminal.show(t("bin.erased", id=game_id) if erase else t("saved.deleted", id=game_id))
+    if not erase:
+        terminal.tell(t("bin.how_to_undelete", id=game_id, days=KEPT_DAYS))
+
+
+def undelete(game_id: Annotated[int | None, typer.Argument(metavar="ID", help="help.undelete_id")] = None) -> None:
+    t, store = terminal.translator(), Store()
+    if game_id is not None:
+        store.undelete(game_id)
+        return show_game(store.load(game_id))
+    table = terminal.table("ID", t("saved.game"), t("saved.players"), "")
+    for each in deleted_games(store.path):
+        title = game_title(t, each.game.rules) if each.game else t("bin.damaged", id=each.id)
+        names = ", ".join(player.name for player in each.game.players) if each.game else ""
+        table.add_row(str(each.id), title, names, t("bin.days_left", count=each.days_left))
+    return terminal.show(table) if table.row_count else terminal.tell(t("bin.empty"))
 
 
 def export(

@@ -11,6 +11,7 @@ from pipsight.library.json_output import reading_json
 from pipsight.referee.referee import Referee
 from pipsight.web.api import shapes
 from pipsight.web.context import GameId, Games, InRoom, OpenRooms
+from pipsight.web.lan.invitations import table_link
 from pipsight.web.photos import read_upload
 from pipsight.web.thinking import think
 from pipsight_scoring.advice import options
@@ -67,6 +68,7 @@ def list_rules() -> list[shapes.Rules]:
 
 @router.get("/games", response_model_exclude_unset=True)
 def list_games(
+    request: Request,
     store: Games,
     response: Response,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
@@ -77,11 +79,11 @@ def list_games(
     found = listing(store, ids, limit=limit)
     if found.damaged:
         response.headers["Pipsight-Damaged"] = ", ".join(map(str, found.damaged))
-    return list(map(shapes.Sheet.of, found.games))
+    return [_sheet(request, game) for game in found.games]
 
 
 @router.post("/games", status_code=201, response_model_exclude_unset=True)
-async def start_game(asked: shapes.NewGame, store: Games, rooms: OpenRooms) -> shapes.Sheet:
+async def start_game(request: Request, asked: shapes.NewGame, store: Games, rooms: OpenRooms) -> shapes.Sheet:
     """Starts and saves a game. Its page is `/games/{id}`."""
 
     def saved() -> Game:
@@ -91,32 +93,43 @@ async def start_game(asked: shapes.NewGame, store: Games, rooms: OpenRooms) -> s
     game, before = await asyncio.to_thread(saved), rooms.current
     if game.id and rooms.session and (before is None or before.table.game.finished):  # the camera is free
         await asyncio.to_thread(rooms.sit_down, await rooms.enter(game.id), after=rooms.current_id)
-    return shapes.Sheet.of(game)
+    return _sheet(request, game)
 
 
 @router.get("/games/{id}", response_model_exclude_unset=True)
-def get_game(id: GameId, store: Games) -> shapes.Sheet:
+def get_game(request: Request, id: GameId, store: Games) -> shapes.Sheet:
     """One saved game."""
-    return shapes.Sheet.of(store.load(id))
+    return _sheet(request, store.load(id))
 
 
 @router.delete("/games/{id}", status_code=204)
-def delete_game(id: GameId, store: Games) -> None:
-    """Deletes a game for good."""
-    store.delete(id)
+def delete_game(id: GameId, store: Games, erase: bool = False) -> None:
+    """Deletes a game, which can be brought back for 30 days. With `erase`, it is gone for good at once."""
+    store.delete(id, erase=erase)
+
+
+@router.post("/games/{id}/undelete", response_model_exclude_unset=True)
+def undelete_game(request: Request, id: GameId, store: Games) -> shapes.Sheet:
+    """Brings back a deleted game."""
+    store.undelete(id)
+    return _sheet(request, store.load(id))
 
 
 @router.post("/games/{id}/moves", response_model_exclude_unset=True)
-def make_move(move: shapes.Move, room: InRoom) -> shapes.Sheet:
+def make_move(request: Request, move: shapes.Move, room: InRoom) -> shapes.Sheet:
     """Makes and saves one move, and any computers' turns after it. Every page that shows the game follows."""
     try:
-        return shapes.Sheet.of(_played(room.table, move))
+        return _sheet(request, _played(room.table, move))
     except PipsightError as refusal:
         if refusal.code != "view_stale":
             raise
         raise PipsightError(
             "game_changed", "Someone else moved first, so this move was not saved. Look at the sheet again."
         ) from None
+
+
+def _sheet(request: Request, game: Game) -> shapes.Sheet:
+    return shapes.Sheet.of(game, table_link(request, game))
 
 
 def _played(table: HostedTable, move: shapes.Move) -> Game:

@@ -156,12 +156,15 @@ class Sheet(BaseModel):
     finished: bool
     turn: Turn | None = Field(description="Null once the game is finished.")
     players: list[Player]
+    link: str | None = Field(
+        description="Opens this table, and only it, on a guest's phone. Null while phones are off."
+    )
 
     @classmethod
-    def of(cls, game: Game) -> "Sheet":
+    def of(cls, game: Game, link: str | None) -> "Sheet":
         sheet = game.sheet()
         turn = sheet["turn"] and sheet["turn"] | {"rolls_left": game.rolls_left}
-        return cls.model_validate({"id": game.id, "moves": len(game.moves), **sheet, "turn": turn})
+        return cls.model_validate({"id": game.id, "moves": len(game.moves), **sheet, "turn": turn, "link": link})
 
 
 class Following(Strict):

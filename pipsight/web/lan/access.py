@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-import secrets
 from functools import cache
 from urllib.parse import quote
 
@@ -14,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pipsight.text.translator import Translator
 from pipsight.web.lan import network
+from pipsight.web.lan.admission import admit
 from pipsight.web.lan.listeners import Listeners
 from pipsight.web.limits import Pace, sized, timed
 from pipsight.web.refusals import refused
@@ -21,8 +21,6 @@ from pipsight.web.rendering import render
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.text import quoted
 
-COOKIE = "__Host-pipsight"
-COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; font-src 'self'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; style-src 'self'"
@@ -53,21 +51,21 @@ class Doorkeeper:
         try:
             self._pace.count(request.client.host if request.client else "")
             self._check_host(request)
-            app = self._redirect(request) or self._app
+            app = await self._redirect(request) or self._app
             receive = sized(request, timed(receive))
         except PipsightError as refusal:
             app = refused(request, refusal, bare=True)
             app.headers["Content-Security-Policy"] = f"{POLICY} {_shut_out_style()}"
         return await app(scope, receive, _with_headers(send))
 
-    def _redirect(self, request: Request) -> Response | None:
+    async def _redirect(self, request: Request) -> Response | None:
         here, lan = network.at_computer(request.scope), self._listeners.lan
         if not here and request.scope["scheme"] == "http":
             return RedirectResponse(request.url.replace(scheme="https", path=quote(request.scope["path"])), 307)
         _check_origin(request)
         if not (here or lan):
             raise PipsightError("phones_off", "Phones are not let in now. Switch them on at the computer.")
-        return None if here or not lan else _key_swap(request, lan.key)
+        return None if here or not lan else await admit(request, lan)
 
     def _check_host(self, request: Request) -> None:
         """Another site can point its own name at this computer, but the browser then sends that name."""
@@ -87,23 +85,6 @@ def _check_origin(request: Request) -> None:
     follows_link = request.method == "GET" and request.headers.get("sec-fetch-dest") == "document"
     if request.headers.get("origin", own).lower() != own or (elsewhere and not follows_link):
         raise PipsightError("origin_foreign", "Pipsight does not answer pages from other sites.")
-
-
-def _key_swap(request: Request, key: str) -> Response | None:
-    """For a link with the key, a redirect that leaves it in a cookie. None if the request has the key already."""
-
-    def fits(offered: str) -> bool:
-        return secrets.compare_digest(offered.encode(errors="replace"), key.encode())
-
-    if request.method == "GET" and fits(request.query_params.get("key", "")):
-        rest = request.url.remove_query_params("key").query
-        response = RedirectResponse(f"/{quote(request.scope['path'].lstrip('/'))}{rest and '?'}{rest}", 303)
-        response.set_cookie(COOKIE, key, COOKIE_SECONDS, secure=True, httponly=True, samesite="lax")
-        return response
-    bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-    if not (fits(request.cookies.get(COOKIE, "")) or fits(bearer)):
-        raise PipsightError("key_needed", "This table needs its key. Scan the QR code on the computer that runs it.")
-    return None
 
 
 @cache

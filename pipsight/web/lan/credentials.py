@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from pipsight.web.lan import network
+from pipsight.web.lan.guests import GuestKeys
 from pipsight_scoring.files import write_own
 
 LIFETIME = timedelta(days=820)  # Apple's systems refuse more than 825
@@ -22,26 +23,29 @@ LAST_DAYS = timedelta(days=7)
 
 @dataclass(frozen=True, slots=True)
 class Lan:
-    key: str = field(repr=False)
+    key: str = field(repr=False)  # the host's
     certificate: Path  # may be handed to anyone
     port: int
+    guests: GuestKeys = field(repr=False, compare=False)
 
     @property
     def private_key(self) -> Path:
         return _private_key_of(self.certificate)
 
-    def link(self, address: str, path: str = "/") -> str:
-        return f"https://{address}:{self.port}{path}?key={self.key}"
+    def link(self, address: str, path: str = "/", *, table: str | None) -> str:
+        """With the key of the table that has that tag or, for None, with the host's."""
+        return f"https://{address}:{self.port}{path}?key={self.guests.key(table) if table else self.key}"
 
-    def links(self, path: str = "/") -> list[str]:
+    def links(self, path: str = "/", *, table: str | None) -> list[str]:
         """For phones, the likeliest first. Empty with no network."""
-        return [self.link(address, path) for address in network.lan_addresses()]
+        return [self.link(address, path, table=table) for address in network.lan_addresses()]
 
 
 def open_lan(folder: Path, port: int, *, renew: bool = False) -> Lan:
     """`renew` shuts out every device that had the old link."""
     key_file, certificate = folder / "key.txt", folder / "certificate.pem"
-    if renew:
+    # A release that kept the private key in the certificate's file also gave the host's key to every guest.
+    if renew or (certificate.exists() and b"PRIVATE KEY" in certificate.read_bytes()):
         key_file.unlink(missing_ok=True)
         certificate.unlink(missing_ok=True)
     covered, needed = _covered_by(certificate), {network.LOOPBACK, *network.lan_addresses()}
@@ -49,7 +53,8 @@ def open_lan(folder: Path, port: int, *, renew: bool = False) -> Lan:
         public, private = _new_certificate(covered | needed)
         write_own(_private_key_of(certificate), private)
         write_own(certificate, public)
-    return Lan(_key(key_file), certificate, port)
+    key = _key(key_file)
+    return Lan(key, certificate, port, GuestKeys(key, folder / "shut-out.txt"))
 
 
 def _private_key_of(certificate: Path) -> Path:

@@ -18,6 +18,7 @@ COMMANDS: dict[str, type[commands.Command]] = {
     "recount": commands.Recount,
     "answer": commands.Answer,
     "choose": commands.Mark,
+    "story": commands.TellStory,
     "correct": commands.Correct,
     "move": commands.MoveBox,
     "undo": commands.Undo,

@@ -29,6 +29,6 @@ async def overlay_page(request: Request, id: GameId, store: Games, rooms: OpenRo
 
 
 @router.get("/events")
-async def overlay_events(id: GameId, store: Games, rooms: OpenRooms, t: Words) -> Response:
+async def overlay_events(request: Request, id: GameId, store: Games, rooms: OpenRooms, t: Words) -> Response:
     room = await rooms.enter(await asyncio.to_thread(latest_id, store, id))
-    return await event_stream(rooms, room, t, "overlay_regions.html")
+    return await event_stream(request, rooms, room, t, "overlay_regions.html")

@@ -6,12 +6,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from pipsight.classroom.at_table import AtTable
 from pipsight.table.cells import cell_view
 from pipsight.table.commands import GoOnTo
 from pipsight.table.questions import aiming_words
 from pipsight.text.rules import needs_words, pays_words, rule_paragraphs
 from pipsight.text.translator import Translator
 from pipsight.web.context import Games, InRoom, OpenRooms, Words
+from pipsight.web.lan.admission import remember
+from pipsight.web.lan.guests import table_tag
+from pipsight.web.lan.invitations import guest_of, is_still_welcome, lan_of
 from pipsight.web.pages.commands import Tap
 from pipsight.web.photos import read_upload
 from pipsight.web.rendering import page
@@ -31,18 +35,22 @@ CameraName = Annotated[str, Query(alias="camera", max_length=40)]
 @router.get("")
 def game_page(request: Request, room: InRoom, t: Words) -> Response:
     room.table.refresh()
-    return page(request, "game.html", scene=room.scene(t))
+    response, lan = page(request, "game.html", scene=room.scene(t)), lan_of(request)
+    if lan and guest_of(request):  # whoever came by the computer's code keeps this table when the computer leaves it
+        remember(response, lan, lan.guests.key(table_tag(room.table.game)))
+    return response
 
 
 @router.get("/events")
-async def events(rooms: OpenRooms, room: InRoom, t: Words) -> Response:
-    return await event_stream(rooms, room, t, "table.html")
+async def events(request: Request, rooms: OpenRooms, room: InRoom, t: Words) -> Response:
+    return await event_stream(request, rooms, room, t, "table.html")
 
 
-async def event_stream(rooms: Rooms, room: Room, t: Translator, template: str) -> Response:
+async def event_stream(request: Request, rooms: Rooms, room: Room, t: Translator, template: str) -> Response:
     rooms.check_screens()
     await asyncio.to_thread(room.table.refresh)
-    return StreamingResponse(room.events(t, template), media_type="text/event-stream")
+    updates = room.events(t, template, lambda: is_still_welcome(request))
+    return StreamingResponse(updates, media_type="text/event-stream")
 
 
 @router.post("/commands")
@@ -129,7 +137,9 @@ def picture(room: InRoom, t: Words) -> Response:
 @router.get("/cell")
 def cell_dialog(request: Request, room: InRoom, t: Words, seat: int, box: str) -> Response:
     moves = room.table.view(t).moves  # first, so that the dialog is never older than it says
-    return page(request, "dialogs/cell.html", moves=moves, cell=cell_view(t, room.table.game, seat, box))
+    game = room.table.game
+    cell, strengths = cell_view(t, game, seat, box), AtTable.of(t, game).strengths
+    return page(request, "dialogs/cell.html", moves=moves, cell=cell, strengths=strengths)
 
 
 @router.get("/die")

@@ -11,9 +11,10 @@ from fastapi.responses import RedirectResponse
 from pipsight.text.rules import game_title
 from pipsight.text.translator import LANGUAGES, Translator
 from pipsight.web.api.shapes import NewGame
-from pipsight.web.context import GameId, Games, OpenRooms, Words
+from pipsight.web.context import GameId, Games, InRoom, OpenRooms, Words
 from pipsight.web.lan.codes import code_image
-from pipsight.web.lan.credentials import Lan
+from pipsight.web.lan.guests import COMPUTERS_TABLE, table_tag
+from pipsight.web.lan.invitations import lan_of
 from pipsight.web.lan.network import at_computer
 from pipsight.web.rendering import page
 from pipsight_scoring.errors import PipsightError
@@ -21,6 +22,7 @@ from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules, rules_to_ask_about
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.rules.talk import own_talk
+from pipsight_scoring.storage import bin
 from pipsight_scoring.storage.players import colours, last_table, recent_players
 from pipsight_scoring.storage.store import ids_by_play, listing
 from pipsight_scoring.storage.teacher_texts import saved_talk
@@ -48,10 +50,10 @@ class SavedGame:
         return cls(game.id, game_title(t, game.rules), written, totals, game.finished)
 
 
-def _invitation(request: Request, path: str) -> dict[str, str] | None:
+def _invitation(request: Request, path: str, table: str | None) -> dict[str, str] | None:
     """Each link with its QR code, the likeliest first. None if phones are not let in."""
-    lan: Lan | None = request.app.state.listeners.lan
-    return {link: code_image(link) for link in lan.links(path)} if lan else None
+    lan = lan_of(request)
+    return {link: code_image(link) for link in lan.links(path, table=table)} if lan else None
 
 
 class StartForm(NewGame):
@@ -89,7 +91,8 @@ def start(request: Request, store: Games, rooms: OpenRooms, t: Words, before: in
         damaged=found.damaged,
         newer=before is not None,
         older=ids[LISTED - 1] if len(ids) > LISTED else None,
-        invitation=_invitation(request, "/live"),
+        invitation=_invitation(request, "/live", COMPUTERS_TABLE),
+        has_deleted=not bin.is_empty(store.path),
         last=last and {"game": last.rules.id, "rules": last.rules.house_rules},
         conjunctions="|".join(Translator(each)("format.and", first="", last="").strip() for each in LANGUAGES),
         levels_by_name={player.name: player.advice for player in last.players} if last else {},
@@ -157,5 +160,21 @@ def delete_game(id: GameId, store: Games) -> None:
 
 
 @router.get("/invite")
-def invite(request: Request, game: int | None = None) -> Response:
-    return page(request, "dialogs/invite.html", invitation=_invitation(request, f"/games/{game}" if game else "/live"))
+def invite(request: Request, store: Games, game: int | None = None) -> Response:
+    path, table = (f"/games/{game}", table_tag(store.load(game))) if game else ("/live", COMPUTERS_TABLE)
+    return page(request, "dialogs/invite.html", invitation=_invitation(request, path, table), game=game)
+
+
+@router.get("/invite/host")
+def invite_host(request: Request) -> Response:
+    """A dialog of its own, so that the host's key is on no page that may be shown to others."""
+    return page(request, "dialogs/own_phone.html", invitation=_invitation(request, "/", None) or {})
+
+
+@router.post("/games/{id}/shut-out", status_code=204)
+def shut_guests_out(request: Request, room: InRoom, rooms: OpenRooms) -> None:
+    """Whoever came by this computer's code would come straight back by it, so that is made anew too."""
+    if (lan := lan_of(request)) is None:
+        raise PipsightError("phones_off", "Phones are not let in now. Switch them on at the computer.")
+    tag, current = table_tag(room.table.game), rooms.current
+    lan.guests.shut_out(tag, *[COMPUTERS_TABLE] * bool(current and table_tag(current.table.game) == tag))

@@ -4,11 +4,12 @@ import asyncio
 import json
 import threading
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING
 
+from pipsight.classroom.at_table import AtTable
 from pipsight.hosting import HostedTable
 from pipsight.table import commands
 from pipsight.text.translator import Translator
@@ -67,7 +68,8 @@ class Room:
         view, photo, camera = self.table.view(t), self._photo, self.camera
         is_newest = photo and view.photo_time and view.photo_time >= photo.taken
         picture = photo if is_newest else camera.picture if camera else None
-        return Scene(self.id, view, picture, next_id(self._store, self.table.game), self._own_camera(t))
+        game = self.table.game
+        return Scene(self.id, view, picture, next_id(self._store, game), self._own_camera(t), AtTable.of(t, game))
 
     async def update(self, t: Translator, template: str = "table.html") -> str:
         """The changing parts of a page, as JSON. Drawn once for all the screens of one language."""
@@ -78,13 +80,15 @@ class Room:
                 drawn = self._drawn[t, template] = edition, json.dumps({"serial": next(self._serials), "html": html})
             return drawn[1]
 
-    async def events(self, t: Translator, template: str) -> AsyncIterator[str]:
+    async def events(self, t: Translator, template: str, welcome: Callable[[], bool]) -> AsyncIterator[str]:
         """Server-sent events. Each is the whole table, so a slow screen skips to the newest."""
         self.screens += 1
         sent = None
         try:
             while not self.closed:
                 changed, update = self._changed, await self.update(t, template)
+                if not welcome():
+                    return
                 yield "data: {}\n\n" if update is sent else f"data: {update}\n\n"
                 sent = update
                 with suppress(TimeoutError):

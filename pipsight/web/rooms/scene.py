@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from pipsight.classroom.at_table import AtTable
 from pipsight.table.view import DieView, TableView
 from pipsight.web.rooms.pictures import Picture
 
@@ -17,6 +18,7 @@ class Scene:
     picture: Picture | None
     next_game: int | None
     camera: "CameraView | None"  # this computer's, if it is at this table
+    at_table: AtTable
 
     @property
     def address(self) -> str:

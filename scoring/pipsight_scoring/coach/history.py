@@ -21,8 +21,8 @@ from pipsight_scoring.game.game import Game
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.tables import is_quick, is_solved
 from pipsight_scoring.storage import rows
-from pipsight_scoring.storage.database import transaction
-from pipsight_scoring.storage.store import SUMMARIES_FILE, Store, listing
+from pipsight_scoring.storage.database import SUMMARIES_FILE, transaction
+from pipsight_scoring.storage.store import Store, listing
 from pipsight_scoring.text import Text
 
 METHOD = 2  # raise it whenever a summary of the same game would come out otherwise
@@ -77,7 +77,8 @@ def sum_up(store: Store, game: Game) -> None:
         with transaction(store.path, write=False) as database:
             game_id = rows.existing(database, rows.id_of(database, game._uid) or 0)
             fingerprint = rows.fingerprint(database, game_id)
-        if store.move_count(game_id) == len(game.moves) and (is_solved(game.rules) or not is_quick(game.rules)):
+        is_whole = store.move_count(game_id) == len(game.moves) and not game.state.lesson
+        if is_whole and (is_solved(game.rules) or not is_quick(game.rules)):
             line = _line(fingerprint, summary_of(game))
             with open(store.path.with_name(SUMMARIES_FILE), "ab", opener=partial(os.open, mode=0o600)) as file:
                 file.write(line)
@@ -87,7 +88,7 @@ def _fingerprints(store: Store) -> tuple[dict[int, str], list[int]]:
     """By id, and the ids of the games that cannot even be read."""
     fingerprints, damaged = {}, []
     with transaction(store.path, write=False) as database:
-        for game_id in rows.ids(database):
+        for game_id in rows.family_ids(database):
             try:
                 fingerprints[game_id] = rows.fingerprint(database, game_id)
             except DamageError:

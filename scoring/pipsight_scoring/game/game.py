@@ -95,7 +95,8 @@ class Game:
 
     @property
     def paused(self) -> bool:
-        return next((move.on for move in reversed(self.moves) if isinstance(move, Pause)), False)
+        on = next((move.on for move in reversed(self.moves) if isinstance(move, Pause)), False)
+        return on or self.state.settings.held is not None
 
     @property
     def story_due(self) -> Player | None:
@@ -231,15 +232,18 @@ class Game:
         throws: int | None = None,
         later: bool = False,
         player: str | None = None,
+        trait: str | None = None,
     ) -> Self:
         """Ends the turn in a box; `"bonus"` settles a story.
 
         `points` are written in as on paper, and `joker` says that they came from one.
         `throws` says how many the turn used, if they were not all recorded.
-        `later` leaves a story open, and `player` says whose it is.
+        `later` leaves a story open, `player` says whose it is, and `trait` which upper box it was about.
         """
         named = None if player is None else self.player(player)
         if fold(str(box)) == "bonus" and points is None:
+            if trait and answered and not later:
+                return self._after(marking.tell_about(self.state, named, trait))
             return self._after(marking.tell(self.state, named, answered=answered, later=later))
         if fold(str(box)) in ("bonus", "best") and points is not None:
             raise PipsightError("points_need_box", "Points can only be written in a box that is named.")
@@ -306,9 +310,11 @@ class Game:
         levels = {player.name: player.advice for player in order}
         computers = {player.name: player.computer for player in order if player.computer}
         fresh = self.new(list(levels), game=self.rules, advice=levels, talk=self.state.talk, computers=computers)
+        start = replace(fresh.state, first_game=self.state.first_game or self._uid, lesson=self.state.lesson)
         earlier = dict(enumerate(self.state.settings.wins))
         wins = tuple(earlier.get(player.seat, 0) + (player in self.winners) for player in order)
-        return fresh.with_settings(**asdict(replace(self.state.settings, wins=wins * any(wins), next_game=None)))
+        settings = replace(self.state.settings, wins=wins * any(wins), next_game=None)
+        return replace(fresh, _states=(start,)).with_settings(**asdict(settings))
 
     def _intending(self, intent: Intent) -> Self:
         return self if intent == self.state.intent else self._after(intent)
@@ -322,6 +328,8 @@ class Game:
     def _after(self, move: Move) -> Self:
         if len(self.moves) >= MOST_MOVES:
             raise PipsightError("game_too_long", "A game can hold {most} moves. Start a new one.", most=MOST_MOVES)
+        if self.state.settings.held and not isinstance(move, Setting):
+            raise PipsightError("table_held", "The teacher has stopped the game. It goes on from the teacher's board.")
         return self._replaying([move])
 
     def _replaying(self, moves: Iterable[Move]) -> Self:

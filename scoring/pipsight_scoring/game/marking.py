@@ -66,6 +66,17 @@ def tell(state: State, named: Player | None, *, answered: bool, later: bool) -> 
     return Tell(player.seat, None if later else "answered" if answered else "passed")
 
 
+def tell_about(state: State, named: Player | None, trait: str) -> Tell:
+    """A story that was told, with the upper box that it was about. That may be said afterwards too."""
+    player = named or _teller(state)
+    told, box = correct_story(player, player.rules.story_bonus, None), player.rules.box(trait)
+    if not box.upper:
+        raise PipsightError(
+            "trait_unknown", "A story is about a trait of the upper section, and {box} is not one.", box=box.name
+        )
+    return replace(told, trait=box.id)
+
+
 def correct(
     player: Player, box: Box, points: int | None, answered: bool | None, joker: bool | None, throws: int | None
 ) -> Correct:

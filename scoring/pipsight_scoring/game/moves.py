@@ -125,6 +125,7 @@ class Tell(Move):
 
     seat: int
     story: Story | None
+    trait: str | None = None  # the upper box whose trait it was about
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,7 @@ class Player:
     computer: str | None = None  # its level, if the seat is not a person's
     cells: Mapping[str, Cell] = field(default_factory=dict, hash=False)
     story: Story | None = None
+    trait: str | None = None  # the upper box whose trait the story was about, if that was said
     skips_next: bool = False
     left: bool = False
 

@@ -10,7 +10,7 @@ from pipsight_scoring.game.columns import Cell
 from pipsight_scoring.game.hands import Hand, as_scored, counted, renumbered, to_score, with_throw
 from pipsight_scoring.game.moves import Move, Roll
 from pipsight_scoring.game.players import Player
-from pipsight_scoring.game.settings import Settings
+from pipsight_scoring.game.settings import LessonTable, Settings
 from pipsight_scoring.game.turn_order import turns_after
 from pipsight_scoring.rules.talk import Talk
 
@@ -48,6 +48,8 @@ class State:
     awaits_story: bool = False  # the turn's box is filled, but its story is not settled
     turns: tuple[Turn, ...] = ()
     settings: Settings = Settings()  # noqa: RUF009
+    first_game: str | None = None  # for a rematch, the uid of the game that its table began with
+    lesson: LessonTable | None = None
     set_advice: tuple[moves.Setting, ...] = ()  # each player's newest, which an undo must keep
     intent: moves.Intent = _NO_INTENT
     undone_turn: int | None = None  # how many turns stood after a box was last undone
@@ -213,8 +215,8 @@ def _applied(state: State, move: Move) -> State:
             return _mended(state, move)
         case moves.Mark():
             return _marked(state, move)
-        case moves.Tell(seat, story):
-            told = state.player(seat, story=story)
+        case moves.Tell(seat, story, trait):
+            told = state.player(seat, story=story, trait=trait or (story and state.players[seat].trait))
             return _next_turn(told) if state.awaits_story and seat == state.seat else told
         case moves.Correct():
             return _settled(_corrected(state, move))

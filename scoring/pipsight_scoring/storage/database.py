@@ -11,6 +11,8 @@ from pipsight_scoring.schemas import refuse_newer
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"PIPS")
 BUSY_SECONDS = 15.0
+SUMMARIES_FILE = "statistics.cache"  # beside it
+IN_LESSON = """start GLOB '{"lesson":*'"""  # a condition on `games`, which has an index
 _SMALLEST_FILE = 512
 _SCHEMA = (
     # AUTOINCREMENT, so that a link to a deleted game never opens another.
@@ -23,6 +25,12 @@ _SCHEMA = (
     "CREATE TABLE current (only_row INTEGER PRIMARY KEY CHECK (only_row = 1), game INTEGER NOT NULL)",
     "CREATE TABLE deleted (uid TEXT PRIMARY KEY) WITHOUT ROWID",
     f"PRAGMA application_id = {APPLICATION_ID}",
+)
+_SINCE_FORMAT_3 = (
+    """CREATE TABLE IF NOT EXISTS bin (
+        id INTEGER PRIMARY KEY, uid TEXT NOT NULL,
+        start TEXT NOT NULL, checksum INTEGER NOT NULL, move_count INTEGER NOT NULL, deleted REAL NOT NULL)""",
+    f"CREATE INDEX IF NOT EXISTS lessons ON games (id) WHERE {IN_LESSON}",
     f"PRAGMA user_version = {FORMAT}",
 )
 _LOCKED = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED}
@@ -100,14 +108,15 @@ def _begin(path: Path | None, *, write: bool) -> sqlite3.Connection:
     connection = sqlite3.connect(path or ":memory:", timeout=BUSY_SECONDS, isolation_level=None)
     try:
         connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA secure_delete = ON")
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         if path and _has_tables(connection, path):
-            if write:
-                # Older formats are read as they are. The number makes an older release refuse the newer moves.
-                connection.execute(f"PRAGMA user_version = {FORMAT}")
+            # Older formats are read as they are. The number makes an older release refuse the newer moves.
+            for statement in _SINCE_FORMAT_3 if write else ():
+                connection.execute(statement)
             return connection
         if write or path is None:
-            for statement in _SCHEMA:
+            for statement in (*_SCHEMA, *_SINCE_FORMAT_3):
                 connection.execute(statement)
             return connection
     except BaseException:

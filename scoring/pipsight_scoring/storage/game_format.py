@@ -1,7 +1,7 @@
 """A game as plain data: the form that the store keeps, and that an exported file holds."""
 
 from contextlib import suppress
-from dataclasses import MISSING, fields, replace
+from dataclasses import MISSING, asdict, fields, replace
 from functools import lru_cache
 from types import NoneType
 from typing import Any, get_args
@@ -14,6 +14,7 @@ from pipsight_scoring.game.hands import counted
 from pipsight_scoring.game.moves import Doubt, Move, Source
 from pipsight_scoring.game.players import COMPUTER_LEVELS, LONGEST_NAME, Player, Story
 from pipsight_scoring.game.seating import MOST_SEATS
+from pipsight_scoring.game.settings import LONGEST_TITLE, Hold, LessonTable
 from pipsight_scoring.game.state import State
 from pipsight_scoring.rules.rule_format import ADVICE_LEVELS, MOST_POINTS, faces, parse_rules, rules_to_data
 from pipsight_scoring.rules.rules import MOST_PLAYERS, Rules
@@ -66,13 +67,17 @@ _SETTINGS: dict[str, Schema] = {
     "chances": flag(),
     "wins": entries(number(0, MOST_MOVES), 0, MOST_SEATS),
     "next_game": or_null(phrase()),
+    "held": or_null(choice(get_args(Hold))),
 }
 _PLAYER_KEYS: dict[str, Key] = {
     "name": phrase(LONGEST_NAME),
     "advice": choice(ADVICE_LEVELS),
     "computer": (or_null(choice(COMPUTER_LEVELS)), None),
 }
+_LESSON = record({"uid": phrase(), "title": phrase(LONGEST_TITLE), "table": number(1, 1000)})
 _GAME_KEYS: dict[str, Key] = {
+    "lesson": (then(_LESSON, lambda keys: LessonTable(**keys)), None),
+    "first_game": (phrase(), None),
     "format": (ANY, 1),
     "uid": phrase(),
     "seed": (phrase(), None),
@@ -92,6 +97,8 @@ def start_to_data(game: Game) -> dict[str, Any]:
     """All of a game but its moves."""
     start = game._states[0]
     return {
+        **({"lesson": asdict(start.lesson)} if start.lesson else {}),  # first, which is how the database finds it
+        **({"first_game": start.first_game} if start.first_game else {}),
         "format": FORMAT,
         "uid": game._uid,
         "seed": game._seed,
@@ -124,6 +131,7 @@ def game_from_data(data: object, name: str) -> Game:
     rules = _in_order(parse_rules(file["rules"], name, file["house_rules"]), file["box_order"], name)
     players = tuple(Player.seated(rules, seat, **player) for seat, player in enumerate(file["players"]))
     first = State.start(players, None if file["talk"] is None else Talk.from_data(file["talk"], name=name))
+    first = replace(first, lesson=file["lesson"], first_game=file["first_game"])
     start = Game(rules, file["started"], (), None, file["uid"], file["seed"] or file["uid"], (first,))
     made = moves_from_data(file["moves"], rules, name)
     with suppress(IndexError, TypeError):
@@ -160,7 +168,7 @@ def _moves(dice: int, boxes: tuple[str, ...]) -> Checker:
         "texts": then(ANY, Talk.from_data),
         **dict.fromkeys(("photo", "command"), phrase()),
         **dict.fromkeys(("number", "throws"), number(1, MOST_MOVES)),
-        **dict.fromkeys(("box", "picked", "moved_from"), choice(boxes)),
+        **dict.fromkeys(("box", "picked", "moved_from", "trait"), choice(boxes)),
         **dict.fromkeys(("teller", "prompt"), number(0, 2 * _LAST_TIME)),
         **dict.fromkeys(("points", "talk"), number(0, 3 * MOST_POINTS)),
         **dict.fromkeys(("overruled", "pending", "joker", "written", "joined", "on", "wants_story"), flag()),

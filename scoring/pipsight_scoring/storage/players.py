@@ -23,15 +23,20 @@ COLOURS = MOST_PLAYERS
 _CLEAREST = 6  # a screen gives its most distinct colours the lowest numbers
 
 
+def family_ids(store: Store) -> list[int]:
+    with transaction(store.path, write=False) as database:
+        return rows.family_ids(database)
+
+
 def last_table(store: Store) -> Game | None:
     """The newest game that opens, for its players and its rules."""
-    return next(iter(listing(store, store.ids(), limit=1).games), None)
+    return next(iter(listing(store, family_ids(store), limit=1).games), None)
 
 
 def recent_players(store: Store) -> list[str]:
     """People only: the newest game's first, each in its latest spelling."""
     names: dict[str, str] = {}
-    for game in listing(store, store.ids(), limit=RECENT_GAMES).games:
+    for game in listing(store, family_ids(store), limit=RECENT_GAMES).games:
         for player in game.players:
             if not player.computer:
                 names.setdefault(name_key(player.name), player.name)

@@ -12,7 +12,7 @@ from pipsight_scoring.storage.store import Store
 
 
 def rematch(store: Store, game: Game, *, talk: Talk | None = None) -> int:
-    """The id of the game's rematch, which becomes current.
+    """The id of the game's rematch, which becomes current unless it is a lesson's.
 
     Everyone who asks gets the same one, until it is finished or deleted. `talk` replaces SMART's texts in a new one.
     """
@@ -32,5 +32,6 @@ def rematch(store: Store, game: Game, *, talk: Talk | None = None) -> int:
             except DamageError:
                 continue
         assert game_id is not None
-        rows.make_current(database, game_id)
+        if not game.state.lesson:
+            rows.make_current(database, game_id)
         return game_id

@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from pipsight_scoring.errors import DamageError, PipsightError
 from pipsight_scoring.game.game import Game
-from pipsight_scoring.storage.database import is_damage
+from pipsight_scoring.storage.database import IN_LESSON, is_damage
 from pipsight_scoring.storage.game_format import game_from_data, move_to_data, moves_from_data, start_to_data
 from pipsight_scoring.text import quoted
 
@@ -23,6 +23,12 @@ Data = dict[str, Any]
 def ids(database: sqlite3.Connection) -> list[int]:
     """Newest first."""
     return [game_id for (game_id,) in database.execute("SELECT id FROM games ORDER BY id DESC")]
+
+
+def family_ids(database: sqlite3.Connection) -> list[int]:
+    """The same without the lessons' games, whose pupils are not the family's players."""
+    in_lessons = {game_id for (game_id,) in database.execute(f"SELECT id FROM games WHERE {IN_LESSON}")}
+    return [game_id for game_id in ids(database) if game_id not in in_lessons]
 
 
 def existing(database: sqlite3.Connection, game_id: int | str | None) -> int:
@@ -60,10 +66,10 @@ def make_current(database: sqlite3.Connection, game_id: int) -> None:
     database.execute("INSERT OR REPLACE INTO current VALUES (1, ?)", (game_id,))
 
 
-def read(database: sqlite3.Connection, game_id: int) -> Data:
+def read(database: sqlite3.Connection, game_id: int, *, table: Literal["games", "bin"] = "games") -> Data:
     """The game as an export holds it."""
     with _blamed_on(game_id):
-        query = "SELECT CAST(start AS BLOB), checksum, move_count FROM games WHERE id = ?"
+        query = f"SELECT CAST(start AS BLOB), checksum, move_count FROM {table} WHERE id = ?"
         *start, count = database.execute(query, (game_id,)).fetchone()
         # All at once, since a cursor that an error leaves half read keeps the file locked.
         query = "SELECT CAST(move AS BLOB), checksum FROM moves WHERE game = ? ORDER BY follows"
@@ -164,18 +170,10 @@ def renamed(game: Game, purpose: str) -> Game:
     return replace(game, _uid=hashlib.sha256(f"{game._uid} {purpose}".encode()).hexdigest()[:32])
 
 
-def delete(database: sqlite3.Connection, game_id: int) -> None:
-    # Remembered, so that a screen still showing the game cannot bring it back with its next move.
-    database.execute("INSERT OR IGNORE INTO deleted SELECT uid FROM games WHERE id = ?", (game_id,))
-    database.execute("DELETE FROM moves WHERE game = ?", (game_id,))
-    database.execute("DELETE FROM current WHERE game = ?", (game_id,))
-    database.execute("DELETE FROM games WHERE id = ?", (game_id,))
-
-
 def first_starts(database: sqlite3.Connection, games: int) -> Iterator[Data]:
     """How the oldest `games` began, in order, and each company once. A damaged start is passed over."""
-    query = """SELECT CAST(start AS BLOB), checksum, min(id) FROM (SELECT * FROM games ORDER BY id LIMIT ?)
-        WHERE json_valid(start) GROUP BY json_extract(start, '$.players') ORDER BY 3"""
+    query = f"""SELECT CAST(start AS BLOB), checksum, min(id) FROM (SELECT * FROM games WHERE NOT {IN_LESSON}
+        ORDER BY id LIMIT ?) WHERE json_valid(start) GROUP BY json_extract(start, '$.players') ORDER BY 3"""
     for start, checksum, _ in database.execute(query, (games,)).fetchall():
         with suppress(ValueError):
             yield _unpacked(start, checksum)
@@ -183,9 +181,9 @@ def first_starts(database: sqlite3.Connection, games: int) -> Iterator[Data]:
 
 def later_names(database: sqlite3.Connection, games: int) -> Iterator[tuple[float, str, str | None]]:
     """Each joining and renaming in the oldest `games`: its time, the name, and the name that it replaced."""
-    query = """SELECT id, CAST(start AS BLOB), games.checksum, CAST(move AS BLOB), moves.checksum
-        FROM (SELECT * FROM games ORDER BY id LIMIT ?) AS games JOIN moves ON game = id
-        WHERE move GLOB '{"move":"join"*' OR move GLOB '{"move":"rename"*' ORDER BY id, follows"""
+    query = f"""SELECT id, CAST(start AS BLOB), games.checksum, CAST(move AS BLOB), moves.checksum
+        FROM (SELECT * FROM games WHERE NOT {IN_LESSON} ORDER BY id LIMIT ?) AS games JOIN moves ON game = id
+        WHERE move GLOB '{{"move":"join"*' OR move GLOB '{{"move":"rename"*' ORDER BY id, follows"""
     seated: dict[int, dict[int, str]] = {}
     for game_id, start, start_checksum, text, checksum in database.execute(query, (games,)).fetchall():
         with suppress(ValueError):

@@ -9,12 +9,11 @@ from pathlib import Path
 from pipsight_scoring.errors import DamageError, PipsightError
 from pipsight_scoring.files import FilePath, Output, checked_path
 from pipsight_scoring.game.game import Game, checked_game
-from pipsight_scoring.storage import rows
-from pipsight_scoring.storage.database import transaction
+from pipsight_scoring.storage import bin, rows
+from pipsight_scoring.storage.database import IN_LESSON, transaction
 from pipsight_scoring.storage.exports import read_export, write_export
 
 FILE_NAME = "games.sqlite"
-SUMMARIES_FILE = "statistics.cache"
 
 
 def home_folder() -> Path:
@@ -47,7 +46,9 @@ class Store:
                 )
             if is_new:
                 rows.make_current(database, game_id)
-            return game_id
+        if is_new:
+            bin.erase_expired(self.path)
+        return game_id
 
     def load(self, game_id: int | None = None) -> Game:
         """The game with that id, or the current one."""
@@ -85,9 +86,12 @@ class Store:
             rows.make_current(database, rows.existing(database, game.id))
         return game
 
-    def delete(self, game_id: int) -> None:
-        with transaction(self.path, write=True) as database:
-            rows.delete(database, rows.existing(database, str(game_id)))
+    def delete(self, game_id: int, *, erase: bool = False) -> None:
+        """For 30 days `undelete` brings it back. With `erase` nothing of it is left, even if it was deleted before."""
+        (bin.erase if erase else bin.throw_away)(self.path, [game_id])
+
+    def undelete(self, game_id: int) -> None:
+        bin.bring_back(self.path, [game_id])
 
     def export_game(self, game_id: int | None, path: FilePath, *, force: bool = False) -> None:
         """Writes the whole game, or the current one, as one JSON file. `force` lets it replace one."""
@@ -110,10 +114,10 @@ class Listing:
 
 
 def ids_by_play(store: Store) -> list[int]:
-    """The game that was played in last comes first."""
-    query = """SELECT id FROM games ORDER BY coalesce(
+    """The game that was played in last comes first. Those of lessons are left out."""
+    query = f"""SELECT id FROM games WHERE NOT {IN_LESSON} ORDER BY coalesce(
         (SELECT json_extract(move, '$.time') FROM moves WHERE game = id AND json_valid(move)
-            AND move NOT GLOB '{"move":"setting"*' ORDER BY follows DESC LIMIT 1),
+            AND move NOT GLOB '{{"move":"setting"*' ORDER BY follows DESC LIMIT 1),
         CASE WHEN json_valid(start) THEN json_extract(start, '$.started') END) DESC, id DESC"""
     with transaction(store.path, write=False) as database:
         return [game_id for (game_id,) in database.execute(query)]

@@ -14,6 +14,7 @@ from pipsight.web import limits
 from pipsight.web.app import create_app
 from pipsight.web.lan import credentials, network
 from pipsight.web.lan.credentials import open_lan
+from pipsight.web.lan.guests import COMPUTERS_TABLE
 from pipsight.web.pages import play, records, start
 
 PHONES_SEE = "192.168.1.20"
@@ -82,7 +83,8 @@ def test_a_program_may_send_the_key_in_a_header(phone, lan):
 
 def test_the_page_invites_phones_with_a_code_and_explains_the_warning(phone, lan):
     page = phone.get("/", params={"key": lan.key}, follow_redirects=True).text
-    assert f"https://{PHONES_SEE}:{phone.base_url.port}/live?key={lan.key}" in page
+    assert f"https://{PHONES_SEE}:{phone.base_url.port}/live?key={lan.guests.key(COMPUTERS_TABLE)}" in page
+    assert lan.key not in page and lan.key in phone.get("/invite/host").text
     assert all(part in page for part in ('src="data:image/svg+xml', "certificate", "firewall", "hotspot"))
 
 
@@ -223,5 +225,5 @@ def test_serve_lan_prints_a_code_logs_no_key_and_stops_on_ctrl_c_with_a_page_ope
             server.kill()
         printed, told = server.stdout.read(), server.stderr.read()
     assert f"https://{PHONES_SEE}:" in printed and "█▄" in printed
-    assert printed.count(key) == 1 and key not in told
+    assert key not in printed + told
     assert "certificate" in told and "Traceback" not in told

@@ -32,6 +32,7 @@ def test_the_reference_lists_the_public_routes_and_only_those(api):
         ("get", "/games"),
         ("post", "/games"),
         ("get", "/games/{id}"),
+        ("post", "/games/{id}/undelete"),
         ("delete", "/games/{id}"),
         ("post", "/games/{id}/moves"),
     }

@@ -57,6 +57,11 @@ on("click", "[data-phones]", async (button) => {
   await request("POST", "/phones", { on: button.getAttribute("aria-pressed") !== "true" });
   changed();
 });
+on("click", "[data-shut-out]", async ({ dataset }) => {
+  if (!confirm(dataset.question)) return;
+  await request("POST", `/games/${dataset.shutOut}/shut-out`);
+  changed();
+});
 on("click", "[data-demo]", async () => location.assign((await request("POST", "/demo")).go));
 on("click", "[data-quit]", async () => {
   await request("POST", "/quit");
