@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pipsight_models.networks import Network
 from pipsight_vision.neural.finder import Place
 from pipsight_vision.neural.pyramid import Pyramid
-from pipsight_vision.neural.warp import Matrix, placing, sigmoid, softmax
+from pipsight_vision.neural.warp import Matrix, placing, softmax
 from pipsight_vision.reading import Frame
 
 CROP = 56  # pixels
@@ -33,6 +33,7 @@ ANSWERS = 28
 
 VIEW_LIMITS = (17, 45, 60)  # degrees
 SLANTED = 2  # the views below this index take the upper value
+_HEADS = (range(ANSWERS)[VIEW], UPPER_VALUE, FACING_VALUE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +101,19 @@ def predict(network: Network, pyramid: Pyramid, places: Sequence[Place], framing
 
 def _looks(answers: NDArray[np.float32]) -> list[tuple[float, float, float]]:
     """For each answer, the chances of its likeliest value, of a picture and of a figure."""
-    chances = value_chances(answers, softmax(answers[:, VIEW]))
-    return list(
-        zip(chances.max(1).tolist(), chances[:, 6].tolist(), sigmoid(answers[:, NUMERAL]).tolist(), strict=True)
-    )
+    looks = []
+    for answer in answers.tolist():  # for so few numbers, NumPy takes longer
+        views, upper, facing = (_shares([answer[index] for index in head]) for head in _HEADS)
+        slanted = sum(views[:SLANTED])
+        chances = [slanted * one + (1 - slanted) * other for one, other in zip(upper, facing, strict=True)]
+        looks.append((max(chances), chances[6], 0.5 + 0.5 * math.tanh(answer[NUMERAL] / 2)))
+    return looks
+
+
+def _shares(logits: list[float]) -> list[float]:
+    powers = list(map(math.exp, logits))
+    total = sum(powers)
+    return [power / total for power in powers]
 
 
 def value_chances(answers: NDArray[np.floating], views: NDArray[np.float64]) -> NDArray[np.float64]:
