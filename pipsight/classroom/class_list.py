@@ -41,7 +41,8 @@ def read_class_list(text: str) -> ClassList:
     pupils = [entry for entry in found if _is_name(entry)]
     if len(pupils) > MOST_PUPILS:
         raise _too_many()
-    return ClassList(told_apart(pupils), [entry for entry in found if _is_worded(entry) and not _is_name(entry)])
+    left_out = [entry.rstrip(" :") for entry in found if _is_worded(entry) and not _is_name(entry)]
+    return ClassList(told_apart(pupils), left_out)
 
 
 def told_apart(names: list[str]) -> list[str]:

@@ -15,6 +15,7 @@ from pipsight.classroom.report import lesson_report
 from pipsight.text.translator import Translator
 from pipsight.web.api.shapes import Strict, Word
 from pipsight.web.context import Games, OpenRooms, Words
+from pipsight.web.lan import network
 from pipsight.web.lan.codes import code_image
 from pipsight.web.lan.invitations import table_link
 from pipsight.web.rendering import page
@@ -131,7 +132,7 @@ def delete_lesson(lesson: Saved, store: Games) -> None:
 def cards_page(request: Request, lesson: Saved, store: Games) -> Response:
     links = [(game, table_link(request, game)) for game in listing(store, lesson.playing.values()).games]
     cards = [(game, link, code_image(link)) for game, link in links if link]
-    return page(request, "classroom/cards.html", lesson=lesson, cards=cards)
+    return page(request, "classroom/cards.html", lesson=lesson, cards=cards, offline=not network.lan_addresses())
 
 
 @router.get("/{uid}/report")

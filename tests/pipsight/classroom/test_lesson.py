@@ -148,3 +148,18 @@ def test_a_lesson_comes_out_of_a_backup_as_it_went_in(store, lesson, tmp_path):
     assert lessons(other) == [lesson]
     assert [game.state for game in other.games()] == [game.state for game in store.games()]
     assert lesson_report(other.games(), "no").strengths["Selvtillit"] == 1
+
+
+def test_a_pause_keeps_an_open_question_and_stops_the_countdown(store, lesson):
+    game = store.load(2).with_settings(mark_on_throw=True).roll("12345").roll("12346").roll("66666")
+    store.save(game)
+    table = Table(store.load(2), store)
+    table.apply(commands.Mark("yatzy"))
+    asked = table.view(T).card
+    hold(store, lesson, "paused")
+    for now in range(0, 60, 5):
+        table.apply(commands.SetCamera("on"))
+        table.tick(now)
+    go_on(store, lesson)
+    table.refresh()
+    assert (table.view(T).card, table.game.turns) == (asked, ())

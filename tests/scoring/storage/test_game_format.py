@@ -63,3 +63,14 @@ def test_no_export_or_backup_holds_the_path_of_a_rule_file(tmp_path):
     back_up(Store(), backup := tmp_path / "all.json")
     assert b"rule_file" in (FORMATS / "games-2.sqlite").read_bytes()
     assert not re.search("rule_file|rules-1.toml", export.read_text("utf-8") + backup.read_text("utf-8"))
+
+
+def test_a_lessons_game_of_format_3_opens_with_its_table_its_strength_and_its_moved_box():
+    game = Store().load(Store().import_game(FORMATS / "export-3-lesson.json"))
+    assert (game.state.lesson.title, game.state.lesson.table, game.state.settings.held) == ("5B", 2, "ended")
+    assert [(player.name, player.trait, player.total) for player in game.players] == [
+        ("Åse", "twos", 50),
+        ("Ola", None, 9),
+    ]
+    moved = game.with_settings(held=None).move_box("Ola", "threes", "full_house")
+    assert moved.player("Ola").boxes["full_house"] == 17
