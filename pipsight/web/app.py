@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from pipsight.web.api import routes as api
 from pipsight.web.lan.access import Doorkeeper
 from pipsight.web.lan.listeners import Listeners
-from pipsight.web.pages import computer, deleted, lessons, overlay, play, records, sheets, start, teacher, try_photo
+from pipsight.web.pages import board, computer, deleted, drill, lessons, overlay, play, records, sheets, start, teacher, try_photo
 from pipsight.web.refusals import answer_refusals
 from pipsight.web.rooms.rooms import Rooms
 from pipsight_scoring.storage.store import Store
@@ -37,7 +37,7 @@ def create_app(store: Store, *, port: int = 0, language: str = "en", session: "S
     app.state.store, app.state.rooms, app.state.listeners = store, Rooms(store, session), listeners
     app.state.language, app.state.quit = language, threading.Event()
     app.include_router(api.router)
-    for pages in (lessons, deleted, start, computer, overlay, teacher, try_photo, play, sheets, records):
+    for pages in (lessons, deleted, start, computer, overlay, teacher, try_photo, play, sheets, records, board, drill):
         app.include_router(pages.router, include_in_schema=False)
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)  # Windows may say that scripts are plain text, and browsers then refuse them

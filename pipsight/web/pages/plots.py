@@ -50,5 +50,5 @@ class Plot:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(HEIGHT - BOTTOM - share * (HEIGHT - TOP - BOTTOM), 1)
 
-    def line(self, values: Sequence[float]) -> str:
-        return " ".join(f"{self.x(place)},{self.y(value)}" for place, value in enumerate(values, self.first))
+    def line(self, values: Sequence[float], step: float = 1) -> str:
+        return " ".join(f"{self.x(self.first + n * step)},{self.y(value)}" for n, value in enumerate(values))

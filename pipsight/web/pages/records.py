@@ -1,19 +1,25 @@
 """Pages to look back at: a game's review, and statistics."""
 
+import math
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
 
 from pipsight.table.advice import may_see_review
 from pipsight.text import coach as coaching
+from pipsight.text.moves import score_words
 from pipsight.text.rules import game_title
+from pipsight.text.translator import Translator
 from pipsight.web.context import GameId, Games, Words
+from pipsight.web.pages.board import board_address, open_choices
+from pipsight.web.pages.drill import DEALT, drill_address
 from pipsight.web.pages.plots import Plot
 from pipsight.web.rendering import page
 from pipsight.web.thinking import think
 from pipsight_scoring.coach.history import History, history
-from pipsight_scoring.coach.review import PlayerReview, review
-from pipsight_scoring.coach.stats import PlayerStats
+from pipsight_scoring.coach.race import Swing, race_of
+from pipsight_scoring.coach.review import Mistake, PlayerReview, review
+from pipsight_scoring.coach.stats import Habit, PlayerStats
 from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.players import colours
@@ -30,6 +36,8 @@ class Reviewed:
     name: str
     colour: int
     review: PlayerReview | None  # None until its player may see it
+    mistakes: list[tuple[Mistake, str]]  # the worst first, each with its board's address
+    drill: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +46,14 @@ class Record:
     colour: int
     losses: list[float]  # in the plotted games
     plot: Plot
+
+    @property
+    def drill(self) -> str:
+        return self.drill_of(*self.stats.habits)
+
+    def drill_of(self, *habits: Habit) -> str:
+        slips = sorted((each for habit in habits for each in habit.slips), key=lambda each: -each[1].cost)
+        return drill_address((game or 0, slip.seat, slip.turn, slip.throw) for game, slip in slips[:DEALT])
 
     @classmethod
     def of(cls, stats: PlayerStats, colour: int) -> "Record":
@@ -67,6 +83,7 @@ async def review_page(request: Request, id: GameId, store: Games, t: Words) -> R
             rules=game.rules,
             players=players,
             plot=plot,
+            has_race=len(players) > 1 and bool(game.turns) and all(each.review for each in players),
             coaching=coaching,
             **about,
         )
@@ -76,10 +93,44 @@ async def review_page(request: Request, id: GameId, store: Games, t: Words) -> R
 
 def _reviewed(store: Store, game: Game) -> list[Reviewed]:
     seats = zip(game.players, colours(store, [player.name for player in game.players]), review(game), strict=True)
-    return [
-        Reviewed(player.name, colour, found if may_see_review(game, player) else None)
-        for player, colour, found in seats
-    ]
+    reviewed, id = [], game.id or 0
+    for player, colour, found in seats:
+        places = {mistake: (player.seat, mistake.turn, mistake.throw) for mistake in coaching.worst_first(found)}
+        mistakes = [(mistake, board_address(id, place)) for mistake, place in places.items()]
+        drill = drill_address(((id, *place) for place in places.values()), back=id)
+        reviewed.append(Reviewed(player.name, colour, found if may_see_review(game, player) else None, mistakes, drill))
+    return reviewed
+
+
+@router.get("/games/{id}/review/race")
+async def race_chart(request: Request, id: GameId, store: Games, t: Words) -> Response:
+    """A part of the review that comes a moment later."""
+
+    def drawn() -> Response:
+        game = store.load(id)
+        race, players = race_of(game), game.players
+        boxes = {choice.place[:2]: board_address(id, choice.place) for choice in open_choices(game)}
+        return page(
+            request,
+            "board/race.html",
+            race=race,
+            lines=[[100 * chance for chance in line] for line in race.chances],
+            players=players,
+            colours=colours(store, [player.name for player in players]),
+            plot=Plot.around([0, 100], 0, max(len(game.rules.boxes), math.ceil(len(game.turns) / len(players)))),
+            step=1 / len(players),
+            swings=[
+                (_swing_words(t, game, each), boxes.get((each.turn.seat, each.number))) for each in race.turning_points
+            ],
+        )
+
+    return await think(drawn)
+
+
+def _swing_words(t: Translator, game: Game, swing: Swing) -> str:
+    turn, (before, after) = swing.turn, coaching.told_apart(t, swing.before, swing.after)
+    name, move = game.players[turn.seat].name, score_words(t, game.rules, turn.box, turn.points)
+    return t("web.review.swing", name=name, turn=swing.number, move=move, before=before, after=after)
 
 
 def _trend_plot(game: Game, reviews: list[PlayerReview]) -> Plot | None:

@@ -45,6 +45,11 @@ class Decision:
         return chances_by_move(self.player, self.table, self.roll.faces, self.rolls_left, first_throw=self.first_throw)
 
     @property
+    def decides(self) -> bool:
+        """Whether the moves are known to differ in their chances of winning."""
+        return bool(self.chances) and max(self.chances.values()) - min(self.chances.values()) > EQUAL
+
+    @property
     def advised(self) -> Option:
         """The move that wins most often in the last turns, and before them the one with the most points."""
         return most_winning(self.ranked, self.chances) if self.chances else self.ranked[0]
@@ -85,7 +90,7 @@ class Choice(Decision):
 
     @property
     def _bought_chance(self) -> bool:
-        if not self.chances or max(self.chances.values()) - min(self.chances.values()) <= EQUAL:
+        if not self.decides:
             return False
         for_points = self.chances[self.ranked[0].play]
         return self._chance > for_points + _ROUNDING and max(self.chances.values()) > for_points + EQUAL

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pipsight_scoring.advice import game_options
-from pipsight_scoring.coach.chase import chase_chances
-from pipsight_scoring.coach.duel import DUEL_TURNS, duel_chances
+from pipsight_scoring.coach.search import ByGain, searched
 from pipsight_scoring.coach.winning import likely_totals, share_by_total, sure_total
 from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.faces import Faces
@@ -17,6 +16,7 @@ from pipsight_scoring.progress import Progress
 from pipsight_scoring.solver.lattice import lattice_of
 
 LAST_TURNS = 3  # a player's own. Before them, playing to win gains next to nothing on playing for points
+DUEL_TURNS = 2  # each, of two players. With three, searching both sheets takes too long
 EQUAL = 5e-5  # chances closer than this look the same on every screen, and are not worth a point
 
 
@@ -65,12 +65,11 @@ def chances_by_move(
     rivals = _rivals(player, table)
     with suppress(NotSolved):  # a latecomer to a game without a table has no likely total
         if _is_duel(player, rivals):
-            lead = sure_total(player) - sure_total(rivals[0])
-            by_box, by_roll = duel_chances(player.position, rivals[0].position, lead, faces, first_throw=first_throw)
+            rival, end = rivals[0].position, ByGain(sure_total(rivals[0]) - sure_total(player) - 1, (0.0, 0.5, 1.0))
         else:
-            shares = share_by_total([likely_totals(rival) for rival in rivals])
-            by_gain = shares[min(sure_total(player), len(shares) - 1) :]
-            by_box, by_roll = chase_chances(player.position, by_gain, faces, first_throw=first_throw)
+            shares = share_by_total([likely_totals(each) for each in rivals])
+            rival, end = None, ByGain(-sure_total(player), tuple(shares.tolist()))
+        by_box, by_roll = searched(player.position, rival, end, faces, first_throw=first_throw)
         chances: dict[Play, float] = dict(by_box.items())
         if rolls_left:
             lattice = lattice_of(player.rules.dice)

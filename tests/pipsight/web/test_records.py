@@ -1,5 +1,6 @@
 """The review and the statistics, as pages."""
 
+import html
 import re
 import sqlite3
 from contextlib import closing
@@ -38,6 +39,19 @@ def test_the_review_of_a_player_without_advice_waits_for_the_end(client, saved, 
 def test_the_review_lists_every_mistake(client, saved, finished):
     page = client.get(f"{saved(finished)}/review").text
     assert page.count("Better") == sum(len(part.mistakes) for part in review(finished)) > 20
+
+
+def test_a_player_who_left_is_heading_nowhere(client, saved):
+    game = Game.new(["Aino", "Ola", "Eero"], game="yacht").mark("ones", points=3).remove_player("Aino")
+    aino, ola, _ = client.get(f"{saved(game)}/review").text.split('<dl class="ledger">')[1:]
+    assert ("Heading for" in aino, "Dice points</dt><dd>3<" in aino, "Heading for" in ola) == (False, True, True)
+
+
+def test_changing_the_language_keeps_the_way_back_to_the_game(client, saved):
+    first, _ = saved(), saved()
+    finnish = re.search(r'href="([^"]*)" lang="fi"', client.get("/stats?game=1&lang=no").text)[1]
+    page = client.get(f"/stats{html.unescape(finnish)}").text
+    assert (f'href="{first}"' in page, "Tilastot" in page) == (True, True)
 
 
 def test_a_game_kept_on_paper_is_not_praised(client, saved):

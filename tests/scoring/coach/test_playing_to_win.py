@@ -174,7 +174,7 @@ def test_winning_moves_agree_with_brute_force_in_the_last_three_turns_at_any_tab
     start, dice, moves = Game.new(list("ABCD"[:players]), game=rule_file(rules)), Random(players), []
 
     def at_random_and_then_to_win(game):
-        duel = players == 2 and game.current.turns_left <= 2
+        duel = players == 2 and game.current.turns_left <= 2 and game.players[1 - game.current.seat].turns_left
         if game.current.turns_left > 3 or duel:
             return dice.choice(game.advise())
         moves.append(checked_at_a_table(game))
