@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from pipsight_scoring.files import DATA
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.solver.lattice import Values
@@ -18,6 +19,7 @@ from pipsight_scoring.solver.table_file import TableFile
 
 SOLVER_VERSION = 1  # raise it whenever a table's layout or meaning changes
 CACHE_LIMIT = 2 * 1024**3
+SHIPPED = DATA / "tables"  # the app comes with some
 
 
 def cache_folder() -> Path:
@@ -29,7 +31,8 @@ def cache_folder() -> Path:
 
 
 def file_of(space: Space, dtype: type[np.generic]) -> TableFile:
-    return TableFile(cache_folder() / f"{play_key(space.rules, np.dtype(dtype).str)}.table", space.shape, dtype)
+    name = f"{play_key(space.rules, np.dtype(dtype).str)}.table"
+    return TableFile((SHIPPED if (SHIPPED / name).exists() else cache_folder()) / name, space.shape, dtype)
 
 
 def load(file: TableFile) -> Values | None:

@@ -1,0 +1,1 @@
+"""Builds the app to double-click. Not shipped in the wheel."""
