@@ -24,7 +24,7 @@ def collect(bundled: Iterable[Path], folder: Path) -> None:
     }
     shutil.rmtree(folder, ignore_errors=True)
     texts: dict[str, list[Path]] = {}
-    libraries = defaultdict(set)
+    libraries: dict[str, set[str]] = defaultdict(set)
     # The program that starts Python is PyInstaller's.
     for file in {*(path.resolve() for path in bundled), *_licences_of(metadata.distribution("pyinstaller"))}:
         _refuse_gpl(file)

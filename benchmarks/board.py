@@ -44,9 +44,8 @@ def main() -> int:
             starts = (Game.new([f"Player {seat}" for seat in range(players)], game=name) for _ in range(GAMES))
             seconds = [each for start in starts for each in seconds_in(client, store, start, dice)]
             longest.append(max(seconds))
-            print(
-                f"{name}, {players} players: median {1000 * median(seconds):.0f} ms, longest {1000 * max(seconds):.0f} ms"
-            )
+            usual, most = 1000 * median(seconds), 1000 * max(seconds)
+            print(f"{name}, {players} players: median {usual:.0f} ms, longest {most:.0f} ms")
     return int(max(longest) > MOST_SECONDS)
 
 

@@ -27,6 +27,7 @@ COMMANDS: dict[str, str] = {
     "read": "read:read",
     "new": "new:new",
     "roll": "roll:roll",
+    "throw": "roll:throw",
     "hint": "roll:hint",
     "mark": "mark:mark",
     "undo": "mark:undo",

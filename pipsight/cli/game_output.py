@@ -5,6 +5,8 @@ from functools import partial
 from pipsight.cli import terminal
 from pipsight.cli.advice_output import show_moves, show_pays, solve_progress
 from pipsight.cli.commands.sheet import show_sheet
+from pipsight.table.advice import just_chosen
+from pipsight.table.advice_views import verdict_view
 from pipsight.table.commands import AskAdvice, AskBoxOdds
 from pipsight.table.table import Table
 from pipsight.table.view import QuestionView, TableView
@@ -73,7 +75,18 @@ def show_turn(table: Table, *, asked: bool = False, odds: bool = False) -> None:
     elif view.can_ask_advice:
         terminal.tell(t("advice.on_request"))
     elif asked and not view.advice:
-        terminal.tell(t("advice.off", name=view.headline))
+        after = view.current is not None and view.players[view.current].advice == "after"
+        terminal.tell(t("screen.after" if after else "advice.off", name=view.headline))
+
+
+def show_verdict(table: Table) -> None:
+    """On the keep or the box that was just chosen, if its player's advice comes afterwards."""
+    t, game = terminal.translator(), table.game
+    if len(game.rolls) != 1:  # a turn's first throw follows no choice
+        with solve_progress(game.rules, "solve.progress") as report:
+            verdict = verdict_view(t, game, just_chosen(game, report))
+        if verdict:
+            terminal.show(verdict.words, style="yellow" if verdict.mistake else "green")
 
 
 def show_computer_turns(table: Table) -> None:

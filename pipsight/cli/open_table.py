@@ -1,7 +1,7 @@
 """How a command sits down at a saved game, and gets up again."""
 
 from pipsight.cli import terminal
-from pipsight.cli.game_output import show_computer_turns, show_news, show_standing, view_of
+from pipsight.cli.game_output import show_computer_turns, show_news, show_standing, show_verdict, view_of
 from pipsight.table.commands import Command
 from pipsight.table.table import Table
 from pipsight_scoring.storage.store import Store
@@ -36,6 +36,7 @@ def make_move(table: Table, command: Command, done: str = "") -> None:
 def show_aftermath(table: Table) -> None:
     if (view := view_of(table)).news_number == view.moves:
         show_news(view)
+        show_verdict(table)
     show_computer_turns(table)
     show_standing(view := view_of(table))
     if view.card:

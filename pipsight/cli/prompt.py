@@ -5,7 +5,15 @@ from contextlib import contextmanager
 
 from pipsight.cli import terminal
 from pipsight.cli.commands.sheet import show_sheet
-from pipsight.cli.game_output import show_card, show_computer_turns, show_news, show_standing, show_turn, view_of
+from pipsight.cli.game_output import (
+    show_card,
+    show_computer_turns,
+    show_news,
+    show_standing,
+    show_turn,
+    show_verdict,
+    view_of,
+)
 from pipsight.cli.words import corrected, mark_meant, moved, spelling_of, without_command, word_meant
 from pipsight.table import commands
 from pipsight.table.table import Table
@@ -37,7 +45,7 @@ class Prompt:
                 if view.card:
                     self.talk()
                 else:
-                    self._obey(self.ask(t("play.ask_move") if view.dice else t("play.ask_faces")))
+                    self._obey(self.ask(self._question(view)))
         show_standing(self.view)
 
     def ask(self, question: str) -> str:
@@ -66,6 +74,8 @@ class Prompt:
         self.table.apply(command, follows=before.moves)
         if self.view.news_number > before.news_number:
             show_news(self.view)
+        if (self.view.turns, self.view.roll or (0,)) > (before.turns, before.roll or (0,)):
+            show_verdict(self.table)
         show_computer_turns(self.table)
 
     def informs(self, line: str) -> bool:
@@ -81,7 +91,7 @@ class Prompt:
                 show_turn(self.table, asked=True, odds=word == "odds")
             case "help":
                 terminal.show(t("play.help"))
-            case _ if first == "keep":
+            case _ if first == "keep" and not self.view.on_screen:
                 terminal.warn(t("play.no_keep"))
             case None if first == "undo":
                 terminal.warn(t("play.one_undo"))
@@ -105,6 +115,12 @@ class Prompt:
             self.informs(line)
         self.do(commands.Undo() if word == "undo" else commands.Answer(word or "", card.kind))
 
+    def _question(self, view: TableView) -> str:
+        t = terminal.translator()
+        if not view.on_screen:
+            return t("play.ask_move") if view.dice else t("play.ask_faces")
+        return t("play.ask_throw") if not view.dice else t("play.ask_keep") if view.rolls_left else t("play.ask_box")
+
     def _obey(self, line: str) -> None:
         first, _, rest = line.partition(" ")
         if not line or self.informs(line):
@@ -126,6 +142,10 @@ class Prompt:
                 self.do(moved(self.table.game, rest.split()))
             case str(word) if self.view.question and word in _answers(self.view.question):
                 self.do(commands.Answer(word))
+            case "throw" | "keep":
+                self.do(commands.Throw(rest or ()))
+            case "roll" if not rest:
+                self.do(commands.Throw())
             case _ if looks_like_faces(line):
                 self.do(commands.Enter(line))
             case _:

@@ -84,6 +84,7 @@ class Sheet:
     standing: str  # whose turn it is, or who won
     footnote: str
     per_player: int = 1  # columns. The `total` row has a player's total in their last, and the others empty
+    screen_dice: str = ""  # the part of the footnote that a screen shows too
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -120,6 +121,7 @@ def sheet_of(t: Translator, game: Game, offer: Offer | None = None) -> Sheet:
         standing_words(t, game),
         f"{_screen_dice(t, game)} {_footnote(t, rules, game.talk)}".strip(),
         len(rules.columns),
+        _screen_dice(t, game),
     )
 
 

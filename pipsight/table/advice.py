@@ -17,6 +17,7 @@ from pipsight_scoring.rules.position import Position
 
 if TYPE_CHECKING:
     from pipsight_scoring.coach.chance import Chance
+    from pipsight_scoring.coach.choices import Choice
     from pipsight_scoring.coach.endgame import WinningMove
 
 SHOWN = 5  # moves; a small screen takes the first few
@@ -32,6 +33,7 @@ class Advice:
     to_win: "WinningMove | None" = None
     bonus: Sequence["Chance"] = ()  # after each of the first moves
     winning: Mapping[str, "Chance"] = field(default_factory=dict)
+    chosen: "Choice | None" = None  # just now, by a player whose advice comes afterwards
 
 
 def may_see_advice(player: Player | None, *, asked: bool) -> bool:
@@ -40,7 +42,32 @@ def may_see_advice(player: Player | None, *, asked: bool) -> bool:
 
 def may_see_review(game: Game, player: Player) -> bool:
     """A review names the best moves, which an undo could then play."""
-    return game.finished or bool(player.computer) or may_see_advice(player, asked=True)
+    return game.finished or bool(player.computer) or player.advice != "off"
+
+
+def place_to_judge(game: Game) -> tuple[int, int, int] | None:
+    """The seat, turn and throw of the newest choice that a person made, if their advice comes afterwards."""
+    if game.current and len(game.rolls) > 1 and not game.computer_due:
+        seat, throw, unfinished = game.current.seat, len(game.rolls) - 1, True
+    elif turn := next((turn for turn in reversed(game.turns) if not turn.before.computer), None):
+        seat, throw, unfinished = turn.seat, len(turn.rolls), False
+    else:
+        return None
+    turns = sum(turn.seat == seat for turn in game.turns) + unfinished
+    return (seat, turns, throw) if game.players[seat].advice == "after" else None
+
+
+def just_chosen(game: Game, progress: Progress | None = None) -> "Choice | None":
+    """The choice at `place_to_judge`, unless it was not seen, or the game is not solved."""
+    if (place := place_to_judge(game)) is None:
+        return None
+    from pipsight_scoring.coach.ledger import ledgers
+
+    with suppress(NotSolved):
+        for choice in ledgers(game, progress=progress)[place[0]].choices:
+            if choice.place == place and choice.advised:  # worked out here, so that showing it takes no time
+                return choice
+    return None
 
 
 def bonus_is_open(position: Position) -> bool:
@@ -72,11 +99,14 @@ def best_moves(game: Game, progress: Progress | None = None) -> Advice:
 
 def at_once(game: Game) -> Advice:
     """What takes no more than milliseconds, and will not be overtaken by a move that plays to win."""
-    from pipsight_scoring.coach.endgame import plays_to_win
+    from pipsight_scoring.coach.endgame import LAST_TURNS
     from pipsight_scoring.solver.tables import is_solved
 
-    endgame = game.current and plays_to_win(game.current, game.players)
-    return best_moves(game) if game.faces is None or (is_solved(game.rules) and not endgame) else Advice()
+    present = [player for player in game.players if not player.left]
+    endgame = len(present) > 1 and any(player.turns_left <= LAST_TURNS for player in present)
+    if is_solved(game.rules) and not endgame:
+        return replace(best_moves(game), chosen=just_chosen(game))
+    return Advice() if game.faces else Advice(())
 
 
 def in_time(game: Game, *, bonus: bool, race: bool, show: ShowProgress | None = None) -> Iterator[Advice]:
@@ -86,9 +116,9 @@ def in_time(game: Game, *, bonus: bool, race: bool, show: ShowProgress | None = 
 
     show = show or (lambda label: nullcontext())
     with show("solve.progress") as progress:
-        advice = best_moves(game, progress)
+        advice = replace(best_moves(game, progress), chosen=just_chosen(game, progress))
     yield advice
-    if game.current is None or game.story_due or advice.unsolved:
+    if game.current is None or game.story_due or advice.unsolved or not may_see_advice(game.current, asked=True):
         return
     with suppress(NotSolved):
         position = game.current.position

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pipsight.table.advice import SHOWN, Advice
-from pipsight.table.view import BoxOddsView, MoveView, PayView
-from pipsight.text.coach import chance_words, winning_move_words, winning_words
+from pipsight.table.view import BoxOddsView, MoveView, PayView, VerdictView
+from pipsight.text.coach import chance_words, choice_words, winning_move_words, winning_words
 from pipsight.text.moves import box_name, cost_words, is_made, move_words, small_number
 from pipsight.text.translator import Translator
 from pipsight_scoring.faces import Faces, spell
+from pipsight_scoring.game.game import Game
 from pipsight_scoring.option import Option
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.rules.rules import Rules
 
 if TYPE_CHECKING:
     from pipsight_scoring.coach.chance import Chance
+    from pipsight_scoring.coach.choices import Choice
 
 
 def move_views(
@@ -61,6 +63,12 @@ def box_odds_views(t: Translator, position: Position, faces: Faces, rolls_left: 
         for line in position.rules.lines
         if (odds := by_line.get(line.id))
     )
+
+
+def verdict_view(t: Translator, game: Game, chosen: "Choice | None") -> VerdictView | None:
+    if chosen is None:
+        return None
+    return VerdictView(game.players[chosen.player.seat].name, choice_words(t, chosen), chosen.is_mistake)
 
 
 def race_lines(t: Translator, rules: Rules, advice: Advice) -> Iterator[str]:

@@ -69,6 +69,16 @@ class Roll(Command):
 
 
 @dataclass(frozen=True)
+class Throw(Command):
+    """The program throws the dice that are not kept."""
+
+    keep: Faces = ()
+
+    def made_in(self, game: Game) -> Game:
+        return game.throw(self.keep)
+
+
+@dataclass(frozen=True)
 class Queue(Command):
     """The next turn's first throw, while this one waits for its box."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pipsight.sheets.model import Offer, sheet_of, standing_words
 from pipsight.table import news
 from pipsight.table.advice import Advice, bonus_is_open, has_race, may_see_advice
-from pipsight.table.advice_views import advice_notes, box_odds_views, move_views, pay_views, race_lines
+from pipsight.table.advice_views import advice_notes, box_odds_views, move_views, pay_views, race_lines, verdict_view
 from pipsight.table.dice import dice_of_table
 from pipsight.table.moment import Moment
 from pipsight.table.questions import problem_words, question_due, question_view, task_words
@@ -49,6 +49,8 @@ def view_of(t: Translator, moment: Moment) -> TableView:
         rolls_left=game.rolls_left,
         throws_left=game.state.throws_left,
         keepable=newest.faces if newest and game.state.throws_left else (),
+        on_screen=_on_screen(game),
+        kept=(roll and roll.kept) or (),
         photo_time=newest.time if newest and newest.source == "photo" else None,
         dice_count=game.rules.dice,
         dice=dice,
@@ -57,6 +59,7 @@ def view_of(t: Translator, moment: Moment) -> TableView:
         waiting=bool(game.state.pending and pays),
         advice=move_views(t, game.rules, advice.moves or (), advice.bonus),
         reason="" if referee.choosing else _reason(t, game, advice),
+        verdict=verdict_view(t, game, moment.advice.chosen),
         unsolved=advice.unsolved is not None,
         pays=pay_views(t, game.rules, pays),
         best_box=best_box,
@@ -84,6 +87,14 @@ def view_of(t: Translator, moment: Moment) -> TableView:
         news_number=len(moment.news[1].moves) if moment.news else 0,
         last_box=news.box_words(t, game.turns[-1]) if game.turns else "",
     )
+
+
+def _on_screen(game: Game) -> bool:
+    people = [turn for turn in game.turns if turn.rolls and not turn.before.computer]
+    thrower = game.state.thrower(len(game.state.hands) - 1)
+    own = [turn for turn in people if thrower and turn.seat == thrower.seat]
+    rolls = game.state.throws or next((turn.rolls for turn in reversed(own or people)), ())
+    return bool(rolls) and rolls[-1].source == "screen"
 
 
 def _players(game: Game, colours: tuple[int, ...]) -> tuple[PlayerView, ...]:

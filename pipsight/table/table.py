@@ -76,6 +76,10 @@ class Table:
         game = moment.game._intending(moment.intent)._signed(name, since=before)
         if self._store and len(game.moves) > len(before.moves):
             self._store.save(game)
+            if game.finished:
+                from pipsight_scoring.coach.history import sum_up  # here, since it loads the solver
+
+                sum_up(self._store, game)
         self._go_on(replace(moment, referee=replace(moment.referee, game=game)))
 
     def see(self, report: "Settled", *, arranged: bool = False) -> None:
@@ -130,11 +134,14 @@ class Table:
         It touches nothing of the table, so it can be worked out on any thread. What is quick is shown at once.
         """
         game = self.game
-        if game is self._advised or not self._moment.advised:
+        judging = advice.place_to_judge(game)
+        if game is self._advised or not (self._moment.advised or judging):
             return None
         self.take_advice(game, quick := advice.at_once(game))
         race = self._odds and game.state.settings.chances
-        return advice.in_time(game, bonus=self._odds, race=race) if self._odds or quick.moves is None else None
+        return (
+            advice.in_time(game, bonus=self._odds, race=race) if self._odds or judging or quick.moves is None else None
+        )
 
     def take_advice(self, game: Game, given: Advice) -> bool:
         """False if the game has moved on."""

@@ -55,6 +55,15 @@ class MoveView:
 
 
 @dataclass(frozen=True, slots=True)
+class VerdictView:
+    """On the choice that was just made, for a player whose advice comes afterwards."""
+
+    player: str
+    words: str
+    mistake: bool
+
+
+@dataclass(frozen=True, slots=True)
 class PayView:
     """What the dice pay in a box that they may go in."""
 
@@ -163,6 +172,8 @@ class TableView:
     rolls_left: int  # for the current player
     throws_left: int  # for the newest hand, which may be a later player's: with none, typed faces need an overrule
     keepable: tuple[int, ...]  # the faces that the next throw may keep some of
+    on_screen: bool  # the program made the newest throw of the person who throws next or, before any, of the table
+    kept: tuple[int, ...]  # of the `dice`, from the throw before
     photo_time: float | None  # when the newest throw was recorded, if that was from a photo
     dice_count: int
     dice: tuple[DieView, ...]  # the hand that a box would take
@@ -171,6 +182,7 @@ class TableView:
     waiting: bool  # a later player has thrown, so this hand can only be scored
     advice: tuple[MoveView, ...]  # the best move first: in the last turns, the one that wins most often
     reason: str  # why that is best, or why there is no advice
+    verdict: VerdictView | None
     unsolved: bool  # there is none until the game is solved
     pays: tuple[PayView, ...]
     best_box: str | None  # None while the advice is to throw, or is hidden; a lone legal box is never hidden
@@ -224,5 +236,12 @@ class TableView:
         asked = self.asked
         move = self.proposal.words if self.proposal else self.advice[0].words if self.advice else ""
         said = (asked.words, asked.detail, ", ".join(asked.traits)) if asked else (move,)
-        parts = self.headline, self.status, ", ".join(map(str, self.faces)), *said, *self.notes
+        parts = (
+            self.verdict and self.verdict.words,
+            self.headline,
+            self.status,
+            ", ".join(map(str, self.faces)),
+            *said,
+            *self.notes,
+        )
         return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)

@@ -40,6 +40,8 @@ def render(t: Translator, template: str, /, **values: object) -> str:
 
 def page(request: Request, template: str, /, **values: object) -> HTMLResponse:
     """In the device's language, which is remembered if this request chose it."""
+    query = request.url.remove_query_params(("lang", "key")).query
+    values["query"] = query and f"{query}&"  # for the links that change the language
     t, here = translator(request), at_computer(request.scope)
     response = HTMLResponse(
         render(

@@ -1,4 +1,4 @@
-"""`pipsight roll` and `pipsight hint`: a throw in a saved game, and the advice on it."""
+"""`pipsight roll`, `throw` and `hint`: a throw in a saved game, and the advice on it."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipsight.cli import terminal
-from pipsight.cli.game_output import show_standing, show_turn, view_of
+from pipsight.cli.game_output import show_standing, show_turn, show_verdict, view_of
 from pipsight.cli.open_table import open_table, ready_table
 from pipsight.cli.options import IdOption, JsonOption, OddsOption, ReaderName, ReaderOption, are_typed_faces
 from pipsight.library.json_output import advice_json
 from pipsight.table.advice import may_see_advice
-from pipsight.table.commands import Roll
+from pipsight.table.commands import Roll, Throw
+from pipsight.table.table import Table
 from pipsight.text.moves import doubt_words, too_few_dice
 from pipsight_scoring.faces import parse_keep, spell
 from pipsight_scoring.game.game import Game
@@ -31,7 +32,7 @@ def roll(
     as_json: JsonOption = False,
     game_id: IdOption = None,
 ) -> None:
-    t, table = terminal.translator(), ready_table(game_id, quiet=as_json)
+    table = ready_table(game_id, quiet=as_json)
     problems: Sequence[Problem] = ()
     if are_typed_faces(dice):
         table.apply(Roll(" ".join(dice), kept=kept, overrule=overrule))
@@ -39,9 +40,26 @@ def roll(
         reading = _trusted_reading(table.game.rules, dice, kept, reader, confirm=confirm, as_json=as_json)
         table.apply(Roll(reading.faces, kept=kept, overrule=overrule, source="photo"))
         problems = reading.problems
+    _show_throw(table, problems, odds=odds, as_json=as_json)
+
+
+def throw(
+    keep: Annotated[list[str] | None, typer.Argument(metavar="[KEPT FACES]", help="help.throw")] = None,
+    odds: OddsOption = False,
+    as_json: JsonOption = False,
+    game_id: IdOption = None,
+) -> None:
+    table = ready_table(game_id, quiet=as_json)
+    table.apply(Throw(" ".join(keep) if keep else ()))
+    _show_throw(table, (), odds=odds, as_json=as_json)
+
+
+def _show_throw(table: Table, problems: Sequence["Problem"], *, odds: bool, as_json: bool) -> None:
+    t = terminal.translator()
     if as_json:
         _show_json(table.game, problems, odds=odds)
         return
+    show_verdict(table)
     show_standing(view_of(table))
     show_turn(table, asked=odds, odds=odds)
     if tasks := view_of(table).tasks:

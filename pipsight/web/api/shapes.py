@@ -12,7 +12,7 @@ from pipsight_scoring.rules.talk import Talk
 Word = Annotated[str, Field(max_length=200)]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=30)]
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
-Level = Literal["always", "ask", "off"]
+Level = Literal["always", "ask", "after", "off"]
 ComputerLevel = Literal["easy", "good", "best"]
 ColumnNumber = Annotated[int | None, Field(ge=1, le=100, description="From 1, on a sheet with columns.")]
 Throws = Annotated[int | None, Field(ge=1, le=1000, description="How many the turn used, if not all were recorded.")]
@@ -159,6 +159,7 @@ class Sheet(BaseModel):
     link: str | None = Field(
         description="Opens this table, and only it, on a guest's phone. Null while phones are off."
     )
+    screen_dice: Literal["all", "some"] | None = Field(None, description="Only if the program threw for a person.")
 
     @classmethod
     def of(cls, game: Game, link: str | None) -> "Sheet":
@@ -181,6 +182,16 @@ class Roll(Following):
 
     def command(self) -> commands.Command:
         return commands.Roll(self.faces, kept=self.kept, overrule=self.overrule)
+
+
+class Throw(Following):
+    """The program throws the dice that are not kept. After an undo, the same faces come again."""
+
+    move: Literal["throw"]
+    kept: Faces | None = Field(None, description="The faces to keep of the roll before.")
+
+    def command(self) -> commands.Command:
+        return commands.Throw(self.kept or ())
 
 
 class Mark(Following):
@@ -255,4 +266,4 @@ class Undo(Following):
         return commands.Undo()
 
 
-Move = Annotated[Roll | Mark | Correct | MoveBox | Undo, Field(discriminator="move")]
+Move = Annotated[Roll | Throw | Mark | Correct | MoveBox | Undo, Field(discriminator="move")]

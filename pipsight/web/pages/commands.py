@@ -10,6 +10,7 @@ from pipsight.table import commands
 
 COMMANDS: dict[str, type[commands.Command]] = {
     "enter": commands.Enter,
+    "throw": commands.Throw,
     "queue": commands.Queue,
     "amend": commands.Amend,
     "fix": commands.FixDie,

@@ -29,11 +29,12 @@ router = APIRouter()
 
 
 def drill_address(positions: Iterable[tuple[int, ...]], back: int | None = None) -> str:
-    """Of the first few. It leads `back` to that game's review, or else to the statistics."""
+    """Of the first few. With `back`, it deals only that game's, and leads back to its review."""
     return _address(["-".join(map(str, position)) for position in positions][:DEALT], back)
 
 
 @router.get("/drill")
+@router.get("/games/{back}/drill")
 async def drill(
     request: Request,
     store: Games,
@@ -46,7 +47,7 @@ async def drill(
 ) -> Response:
     def drawn() -> Response:
         way_back = "/stats" if back is None else f"/games/{back}/review"
-        found = _first_that_stands(store, at)
+        found = _first_that_stands(store, [each for each in at if back is None or each.startswith(f"{back}-")])
         if found is None:
             return page(request, "board/drilled.html", way_back=way_back)
         queue, id, then = found
@@ -59,7 +60,7 @@ async def drill(
             title=game_title(t, then.player.rules),
             board=board_of(t, tried or decision, colours(store, [sheet.name for sheet in then.table])),
             queue=queue,
-            back=back,
+            here=request.url.path,
             way_back=way_back,
             verdict=choice_words(t, tried) if tried else "",
             wrong=wrong,
@@ -72,7 +73,7 @@ async def drill(
 
 
 def _address(queue: Sequence[str], back: int | None) -> str:
-    return f"/drill?{urlencode({'at': queue, 'back': [] if back is None else back}, doseq=True)}"
+    return f"{'' if back is None else f'/games/{back}'}/drill?{urlencode({'at': queue}, doseq=True)}"
 
 
 def _first_that_stands(store: Store, queue: Sequence[str]) -> tuple[Sequence[str], int, Choice] | None:

@@ -77,8 +77,8 @@ def sum_up(store: Store, game: Game) -> None:
         with transaction(store.path, write=False) as database:
             game_id = rows.existing(database, rows.id_of(database, game._uid) or 0)
             fingerprint = rows.fingerprint(database, game_id)
-        is_whole = store.move_count(game_id) == len(game.moves) and not game.state.lesson
-        if is_whole and (is_solved(game.rules) or not is_quick(game.rules)):
+        would_solve = is_quick(game.rules) and not is_solved(game.rules) and any(turn.rolls for turn in game.turns)
+        if store.move_count(game_id) == len(game.moves) and not (would_solve or game.state.lesson):
             line = _line(fingerprint, summary_of(game))
             with open(store.path.with_name(SUMMARIES_FILE), "ab", opener=partial(os.open, mode=0o600)) as file:
                 file.write(line)

@@ -142,6 +142,12 @@ def test_a_move_is_followed_by_the_computers_turn_but_a_get_plays_nothing(api, s
     assert sheet["turn"]["player"] == "Aino" and [len(player["boxes"]) for player in sheet["players"]] == [1, 1]
 
 
+def test_the_program_throws_the_dice_that_are_not_kept(client, saved):
+    moves = f"/api/v1{saved(Game.new(['Aino']).roll('12566'))}/moves"
+    sheet = client.post(moves, json={"move": "throw", "kept": [6, 6], "follows": 1}).json()
+    assert (sheet["turn"]["rolls"][1][-2:], sheet["turn"]["rolls_left"], sheet["screen_dice"]) == ([6, 6], 1, "some")
+
+
 def test_saved_games_come_a_page_at_a_time(api, saved):
     for _ in range(3):
         saved()

@@ -1,6 +1,6 @@
 // The board's values follow each change. Its address holds the position, so a reload or a link shows the same.
 
-import { morph, parsed } from "./morph.js";
+import { morph, parsed } from "./markup.js";
 import { on, request } from "./page.js";
 
 let newest;

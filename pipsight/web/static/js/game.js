@@ -11,6 +11,7 @@ import "./photos.js";
 import "./sharing.js";
 import "./simple.js";
 import { address, onChange, state } from "./stream.js";
+import "./throwing.js";
 import "./voice.js";
 
 const SETTLING = 400; // milliseconds
