@@ -3,9 +3,12 @@
 import { on } from "./page.js";
 import { onChange, state } from "./stream.js";
 
+const ERASING = 800; // milliseconds, in which one more tap on that spot was meant for Erase
+
 const [begin, button] = ["screen-dice", "throw"].map((id) => document.getElementById(id));
 const dice = () => [...document.querySelectorAll(".hand > button.die")];
 let wanted = null; // by this device, until the turn ends
+let erased = -Infinity;
 let held = new Set(); // places in the hand
 
 const isOn = () => wanted ?? state.onScreen === "1";
@@ -56,7 +59,10 @@ document.addEventListener("keydown", (event) => {
   if (mayHold()) flip(Number(event.key) - 1);
 }, { capture: true });
 
-on("click", "#screen-dice, #own-dice", (pressed) => {
+on("click", "#erase", (_, event) => (erased = event.timeStamp));
+on("click", "#screen-dice, #own-dice", (pressed, event) => {
+  if (event.timeStamp - erased < ERASING) return;
+  if (pressed === begin && isOn()) return button.click(); // its key serves for both
   wanted = pressed === begin;
   draw();
   if (wanted && !state.dice) button.click();
