@@ -12,7 +12,20 @@ from fastapi.staticfiles import StaticFiles
 from pipsight.web.api import routes as api
 from pipsight.web.lan.access import Doorkeeper
 from pipsight.web.lan.listeners import Listeners
-from pipsight.web.pages import board, computer, deleted, drill, lessons, overlay, play, records, sheets, start, teacher, try_photo
+from pipsight.web.pages import (
+    board,
+    computer,
+    deleted,
+    drill,
+    lessons,
+    overlay,
+    play,
+    records,
+    sheets,
+    start,
+    teacher,
+    try_photo,
+)
 from pipsight.web.refusals import answer_refusals
 from pipsight.web.rooms.rooms import Rooms
 from pipsight_scoring.storage.store import Store

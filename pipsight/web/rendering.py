@@ -1,6 +1,7 @@
 """Fills the templates. All of a page's markup is made here, with users' text escaped."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -40,7 +41,7 @@ def render(t: Translator, template: str, /, **values: object) -> str:
 
 def page(request: Request, template: str, /, **values: object) -> HTMLResponse:
     """In the device's language, which is remembered if this request chose it."""
-    query = request.url.remove_query_params(("lang", "key")).query
+    query = urlencode([pair for pair in request.query_params.multi_items() if pair[0] not in ("lang", "key")])
     values["query"] = query and f"{query}&"  # for the links that change the language
     t, here = translator(request), at_computer(request.scope)
     response = HTMLResponse(

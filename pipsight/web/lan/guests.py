@@ -28,7 +28,7 @@ _AT_TABLE = {
     "DELETE": ("/games/{id}/frames",),
 }
 # These name each player's mistakes, so pupils do not get them.
-_OF_REVIEW = re.compile(r"/review(/race)?|/board(/[0-9]+/[0-9]+/[0-9]+)?")
+_OF_REVIEW = re.compile(r"/review(/race)?|/drill|/board(/[0-9]+/[0-9]+/[0-9]+)?")
 _AT_COMPUTERS_TABLE = ("/live", "/live/game")
 _FURNITURE = ("/static/", "/font/")
 
