@@ -1,10 +1,11 @@
-"""Builds the app for this system: `dist/Pipsight`, and an archive of it. Needs only Python: `python app/build.py`."""
+"""Builds the app for this system: `dist/Pipsight`, and an archive of it. Run it as `python app/build.py`."""
 
 import os
 import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 import tomllib
 import venv
 from pathlib import Path
@@ -61,9 +62,18 @@ def pack() -> Path:
         archive = name.with_suffix(".zip")
         subprocess.run(["ditto", "-c", "-k", "--keepParent", DIST / "Pipsight.app", archive], check=True)
         return archive
+    folder = DIST / "Pipsight"
     if sys.platform == "win32":
-        (DIST / "Pipsight" / "console.exe").replace(DIST / "Pipsight" / "pipsight.com")
-    return Path(shutil.make_archive(str(name), "zip" if sys.platform == "win32" else "xztar", DIST, "Pipsight"))
+        (folder / "console.exe").replace(folder / "pipsight.com")
+        return Path(shutil.make_archive(str(name), "zip", DIST, folder.name))
+    # Python's own libraries may come with their debugging symbols. Those of wheels break if they are stripped.
+    subprocess.run(
+        ["strip", "--strip-debug", *folder.glob("*/libpython*"), *folder.glob("**/lib-dynload/*")], check=True
+    )
+    archive = name.with_suffix(".tar.xz")
+    with tarfile.open(archive, "w:xz", preset=2) as packed:  # the usual preset takes four times as long
+        packed.add(folder, folder.name)
+    return archive
 
 
 def main() -> None:

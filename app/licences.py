@@ -47,6 +47,8 @@ def collect(bundled: Iterable[Path], folder: Path) -> None:
         (folder / name).mkdir(parents=True)
         for file in files:
             shutil.copyfile(file, folder / name / f"{file.parent.name}-{file.name}")
+    if sys.platform == "linux":  # OpenCV's wheel holds this library, but not its licence
+        shutil.copyfile(HERE / "libxkbcommon.txt", folder / "libxkbcommon.txt")
     shutil.copyfile(HERE.parent / "models" / "README.md", folder / "The networks and their photos.md")
     listed = (
         f"{name}{''.join(f'{chr(10)}    {each}' for each in sorted(libraries[name]))}"

@@ -34,7 +34,7 @@ def drill_address(positions: Iterable[tuple[int, ...]], back: int | None = None)
 
 
 @router.get("/drill")
-@router.get("/games/{back}/drill")
+@router.get("/games/{id}/drill")
 async def drill(
     request: Request,
     store: Games,
@@ -43,14 +43,14 @@ async def drill(
     keep: Annotated[list[int], Query(default_factory=list)],
     box: str | None = None,
     throw: bool = False,
-    back: int | None = None,
+    id: int | None = None,
 ) -> Response:
     def drawn() -> Response:
-        way_back = "/stats" if back is None else f"/games/{back}/review"
-        found = _first_that_stands(store, [each for each in at if back is None or each.startswith(f"{back}-")])
+        way_back = "/stats" if id is None else f"/games/{id}/review"
+        found = _first_that_stands(store, [each for each in at if id is None or each.startswith(f"{id}-")])
         if found is None:
             return page(request, "board/drilled.html", way_back=way_back)
-        queue, id, then = found
+        queue, game, then = found
         decision = Decision(then.turn, then.player, then.table, then.roll, then.rolls_left)
         tried = _tried(decision, box if box is not None else tuple(sorted(keep)) if throw else None)
         wrong = tried is not None and tried.is_mistake
@@ -65,8 +65,8 @@ async def drill(
             verdict=choice_words(t, tried) if tried else "",
             wrong=wrong,
             kept_all=throw and not tried,
-            onwards=_address([*queue[1:], *queue[:wrong]], back),
-            explore=board_address(id, then.place),
+            onwards=_address([*queue[1:], *queue[:wrong]], id),
+            explore=board_address(game, then.place),
         )
 
     return await think(drawn)

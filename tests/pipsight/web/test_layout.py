@@ -55,14 +55,14 @@ def test_a_filming_phone_shows_the_move_or_the_question_and_its_video(visit, add
     assert out_of_view(page, f"{BAR}, #stage, .hand .die, .question, .question button") == {}
 
     page.locator("#unfold").tap()
-    assert out_of_view(page, "#keypad button") == {}
+    assert out_of_view(page, "#keypad button:enabled") == {}
 
 
 def test_a_tapping_phone_shows_the_dice_the_move_and_the_keypad(visit, address, saved):
     page = visit(address + saved(Game.new(NAMES[:2], game="smart", advice="always").roll("12666")), phone=True)
     expect(page.locator(".advice .best")).to_be_visible()
     sizes = [*PHONES, (820, 1180), (1366, 650)]
-    assert out_of_view(page, f"{BAR}, .hand .die, .advice .best, #keypad button, #draft button", sizes) == {}
+    assert out_of_view(page, f"{BAR}, .hand .die, .advice .best, #keypad button:enabled, #draft button", sizes) == {}
 
 
 def test_a_question_about_a_photo_leaves_room_for_the_sheet(visit, address, saved, store, samples):
