@@ -1,6 +1,6 @@
 """Commands with many saved games: `python -m benchmarks.store`.
 
-`roll` and `sheet` with 10,000 against ten, and `stats` of 1,000 again against the first time.
+`roll` and `sheet` with 10,000 against ten, and the first `stats` of 1,000 against summing them all up.
 """
 
 import os
@@ -11,8 +11,11 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import pipsight
 from benchmarks.commands import PIPSIGHT, cost_of
+from pipsight_scoring.advice import game_options
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.storage.database import SUMMARIES_FILE
 from pipsight_scoring.storage.rows import renamed
 from pipsight_scoring.storage.store import Store
 from tests.playing import play_game
@@ -33,12 +36,19 @@ def filled_store(folder: Path, games: int) -> Store:
     return store
 
 
-def stats_are_quick_again() -> bool:
+def stats_are_quick() -> bool:
+    dice = Random(1)
+    start = Game.new(["Aino", "Ola"])
+    played = [play_game(start, dice, lambda game: dice.choice(game_options(game)[:2])) for _ in range(20)]
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["PIPSIGHT_HOME"] = str(filled_store(Path(folder), IN_STATS).path.parent)
-        first, again = (cost_of([*PIPSIGHT, "stats"]).cpu_seconds for _ in range(2))
-    print(f"stats {first:.1f} CPU s with {IN_STATS} games, {again:.2f} again: ratio {again / first:.3f}")
-    return again / first <= STATS_RATIO
+        os.environ["PIPSIGHT_HOME"], store = folder, pipsight.Store(folder)
+        for number in range(IN_STATS):
+            store.save(renamed(played[number % len(played)], str(number)))
+        first = cost_of([*PIPSIGHT, "stats"]).cpu_seconds
+        Path(folder, SUMMARIES_FILE).unlink()
+        anew = cost_of([*PIPSIGHT, "stats"]).cpu_seconds
+    print(f"stats {first:.1f} CPU s with {IN_STATS} games, {anew:.1f} if none was summed up: ratio {first / anew:.3f}")
+    return first / anew <= STATS_RATIO
 
 
 def main() -> int:
@@ -56,7 +66,7 @@ def main() -> int:
         few, many = median(seconds[name, FEW]), median(seconds[name, MANY])
         ratios.append(many / few)
         print(f"{name:5} {few:.3f} CPU s with {FEW} games, {many:.3f} with {MANY}: ratio {many / few:.2f}")
-    return int(not stats_are_quick_again() or max(ratios) > NOISE)
+    return int(not stats_are_quick() or max(ratios) > NOISE)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipsight_scoring.errors import DamageError, PipsightError
+from pipsight_scoring.files import write_own
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import BUSY_SECONDS, SUMMARIES_FILE, transaction
@@ -59,7 +60,7 @@ def erase(path: Path, ids: Iterable[int]) -> None:
                 database.execute("INSERT OR IGNORE INTO deleted VALUES (?)", (uid,))
             for table, key in (("moves", "game"), ("current", "game"), ("games", "id"), ("bin", "id")):
                 database.execute(f"DELETE FROM {table} WHERE {key} = ?", (game_id,))
-    path.with_name(SUMMARIES_FILE).unlink(missing_ok=True)
+    _forget_summaries(path)
     # Deleted rows are overwritten, but older releases left stray copies in the file, which only a rebuild removes.
     with suppress(sqlite3.OperationalError), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as database:
         database.execute("VACUUM")
@@ -83,6 +84,18 @@ def deleted_games(path: Path) -> list[Deleted]:
 def is_empty(path: Path) -> bool:
     with transaction(path, write=False) as database:
         return all(age >= KEPT_DAYS for age in _ages(database).values())
+
+
+def _forget_summaries(path: Path) -> None:
+    """All but those of the games that remain, which would take long to make again. Each line names its fingerprint."""
+    file = path.with_name(SUMMARIES_FILE)
+    lines = file.read_bytes().splitlines() if file.is_file() else []
+    file.unlink(missing_ok=True)
+    with suppress(PipsightError):
+        with transaction(path, write=False) as database:
+            remain = {rows.fingerprint(database, game_id).encode() for game_id in rows.ids(database) if lines}
+        if kept := [line for line in lines if remain.intersection(line.split(b'"', 2)[1:2])]:
+            write_own(file, b"\n".join(kept))
 
 
 def _ages(database: sqlite3.Connection) -> dict[int, float]:

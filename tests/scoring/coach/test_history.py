@@ -11,6 +11,7 @@ from pipsight_scoring.coach.fairness import fairness
 from pipsight_scoring.coach.history import history
 from pipsight_scoring.coach.stats import player_stats
 from pipsight_scoring.errors import NotSolved
+from pipsight_scoring.storage.bin import erase
 from pipsight_scoring.storage.store import SUMMARIES_FILE, Store
 from tests.playing import play_game
 
@@ -53,6 +54,12 @@ def test_a_game_is_summed_up_as_it_ends(games, home):
     store.save(games[1])
     assert worked_through(store) == 0
     assert history(store).records[0].games == 2
+
+
+def test_erasing_a_game_takes_its_summary_and_leaves_the_others(store, home):
+    history(store)
+    erase(store.path, [2])
+    assert ((home / SUMMARIES_FILE).read_bytes().count(b"outcomes"), worked_through(store)) == (2, 0)
 
 
 def test_it_can_be_done_in_steps(store):
