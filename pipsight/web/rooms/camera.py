@@ -3,14 +3,19 @@
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from pipsight.library.vision_errors import vision_refusals
 from pipsight.web import limits
 from pipsight.web.rooms.pictures import Picture
+from pipsight_scoring.cores import usable_cores
 from pipsight_vision.reading import Reading
 from pipsight_vision.tracking.events import Settled
 
 LOST_AFTER = 4.0  # seconds with no frame
+
+# Threads of their own, so that a tap never waits for one behind a class's cameras.
+_LOOKERS = ThreadPoolExecutor(usable_cores(), "camera")
 
 
 class BrowserCamera:
@@ -45,7 +50,7 @@ class BrowserCamera:
         async with self._looking:
             if shot < self._newest:
                 return False
-            await asyncio.to_thread(self._look, jpeg, shot, aiming)
+            await asyncio.get_running_loop().run_in_executor(_LOOKERS, self._look, jpeg, shot, aiming)
             self._heard = time.monotonic()
             return True
 
