@@ -17,7 +17,7 @@ from pipsight.table.view import TableView
 from pipsight.text.translator import Translator
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
-from pipsight_scoring.storage import players
+from pipsight_scoring.storage.players import seat_colours
 from pipsight_scoring.storage.store import Store
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Table:
         self._views: dict[Translator, TableView] = {}
         self._deadline: float | None = None
         self._reports: deque[See] = deque()
-        moment = Moment(Referee(game, advice.by_points).tied_anew(), self._colours(game)).recalling()
+        moment = Moment(Referee(game, advice.by_points).tied_anew(), tuple(seat_colours(store, game))).recalling()
         self._moment = replace(moment, proposed=self._proposed(moment))
 
     @property
@@ -178,9 +178,6 @@ class Table:
                 raise
             self._reports.popleft()
 
-    def _colours(self, game: Game) -> tuple[int, ...]:
-        return tuple(players.colours(self._store, [player.name for player in game.players]))
-
     def _marking(self, game: Game) -> AutoMark:
         if game.state.undone_turn == len(game.turns):  # whoever undoes a box wants to choose it
             return "never"
@@ -205,8 +202,8 @@ class Table:
         if game is not before or moment.referee.camera != self.referee.camera:  # a video has a clock of its own
             self._deadline = None
         if game is not before:
-            if [each.name for each in game.players] != [each.name for each in before.players]:
-                moment = replace(moment, colours=self._colours(game))
+            if len(game.players) != len(before.players):
+                moment = replace(moment, colours=tuple(seat_colours(self._store, game)))
             stale = moment.news and news.was_undone(*moment.news)
             latest = (before, game) if news.is_news(before, game) else None if stale else moment.news
             moment = replace(moment, advice=Advice(()), news=latest, countdown=None, proposed=self._proposed(moment))

@@ -22,7 +22,7 @@ from pipsight_scoring.coach.review import Mistake, PlayerReview, review
 from pipsight_scoring.coach.stats import Habit, PlayerStats
 from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.game.game import Game
-from pipsight_scoring.storage.players import colours
+from pipsight_scoring.storage.players import colours, seat_colours
 from pipsight_scoring.storage.store import Store
 
 STEP_SECONDS = 1.0  # of work between two showings of the statistics' progress
@@ -92,7 +92,7 @@ async def review_page(request: Request, id: GameId, store: Games, t: Words) -> R
 
 
 def _reviewed(store: Store, game: Game) -> list[Reviewed]:
-    seats = zip(game.players, colours(store, [player.name for player in game.players]), review(game), strict=True)
+    seats = zip(game.players, seat_colours(store, game), review(game), strict=True)
     reviewed, id = [], game.id or 0
     for player, colour, found in seats:
         places = {mistake: (player.seat, mistake.turn, mistake.throw) for mistake in coaching.worst_first(found)}

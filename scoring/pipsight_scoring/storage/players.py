@@ -43,18 +43,28 @@ def recent_players(store: Store) -> list[str]:
     return list(names.values())
 
 
+def seat_colours(store: Store | None, game: Game) -> list[int]:
+    """By the name that each player sat down with, so that a rename changes none."""
+    names = {player.seat: player.name for player in game._states[0].players}
+    for state in game._states:
+        names |= {player.seat: player.name for player in state.players[len(names) :]}
+    alike = Counter(map(name_key, names.values()))  # a latecomer may have taken a name that another gave up
+    return colours(store, [name if alike[name_key(name)] == 1 else f"{name} {seat}" for seat, name in names.items()])
+
+
 def colours(store: Store | None, names: Sequence[str]) -> list[int]:
     """A number below COLOURS for each name: the same in every game, and no two alike among these.
 
-    The first twelve people to play here get one each. Later ones share, and give way to the elder at the same table.
+    The first twelve people to play here get one each, but a small table uses only the clearest. Whoever shares a colour
+    gives way to the elder at the same table.
     """
     known = dict(_known(store.path, _extent(store))) if store else {}
     keys = list(map(name_key, names))
     _add_newcomers(known, keys)
     chosen: dict[str, int] = {}
     for key in filter(set(keys).__contains__, known):
-        taken = Counter(chosen.values())
-        chosen[key] = _freest(key, taken) if taken[known[key]] else known[key]
+        taken, own = Counter(chosen.values()), known[key] % (_CLEAREST if len(keys) <= _CLEAREST else COLOURS)
+        chosen[key] = _freest(key, taken) if taken[own] else own
     return [chosen[key] for key in keys]
 
 

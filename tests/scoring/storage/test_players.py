@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipsight import Game, Store
-from pipsight_scoring.storage.players import colours, last_table, recent_players
+from pipsight_scoring.storage.players import colours, last_table, recent_players, seat_colours
 
 CLASS = [f"Pupil {number}" for number in range(30)]
 
@@ -34,6 +34,20 @@ def test_a_colour_outlives_a_rename_a_newcomer_and_later_games():
     assert colours(store, ["Aino", "Ola", "Ukki"]) == first
     store.save(Game.new(CLASS[:5]))
     assert colours(store, ["Aino", "Ola", "Ukki"]) == first
+
+
+def test_a_rename_to_a_name_that_is_known_here_changes_no_colour():
+    store = Store()
+    store.save(Game.new(["Mummo", "Ukki"]))
+    game = Game.new(["Aino", "Player 2"])
+    store.save(game)
+    assert seat_colours(store, game.rename_player("Player 2", "Mummo")) == seat_colours(store, game)
+
+
+def test_a_table_of_four_gets_the_clearest_colours_however_many_have_played_here():
+    store = Store()
+    store.save(Game.new(CLASS[:12]))
+    assert all(len(set(colours(store, CLASS[first : first + 4])) & set(range(6))) == 4 for first in range(9))
 
 
 def test_no_two_at_a_table_share_a_colour_even_in_a_large_class():
