@@ -24,7 +24,7 @@ from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.moves import Roll
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules
-from pipsight_scoring.storage.players import colours
+from pipsight_scoring.storage.players import seat_colours
 
 router = APIRouter()
 
@@ -77,13 +77,13 @@ async def moment(
             played.roll,
             played.rolls_left,
         )
-        shown, names = decision if changed else played, [player.name for player in game.players]
+        shown = decision if changed else played
         return page(
             request,
             "board/moment.html",
             id=id,
             title=game_title(t, game.rules),
-            board=board_of(t, shown, colours(store, names), faces=_faces(asked)),
+            board=board_of(t, shown, seat_colours(store, game), faces=_faces(asked)),
             verdict="" if changed else choice_words(t, played),
             mistaken=not changed and played.is_mistake,
             place=played.place,
