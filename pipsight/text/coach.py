@@ -131,8 +131,8 @@ def _cost_and_better(t: Translator, rules: Rules, mistake: "Mistake") -> str:
 
 
 def worst_first(review: "PlayerReview") -> list["Mistake"]:
-    """A chance of winning that was given up counts for more than any points."""
-    return sorted(review.mistakes, key=lambda mistake: -mistake.chance_lost)
+    """Between equals, a point is worth a little under a percentage point of the chance of winning."""
+    return sorted(review.mistakes, key=lambda mistake: -max(mistake.cost, 100 * mistake.chance_lost))
 
 
 def habit_words(t: Translator, habit: "Habit") -> str:

@@ -108,10 +108,11 @@ def _merged(reached: Floats, sources: Indices, forks: Forks) -> tuple[States, Fl
     states, targets = forks.after[possible].distinct()
     gains, sources, chances = forks.gain[possible], sources[possible], forks.chances[possible]
     merged = np.zeros((len(states), reached.shape[1] + gains.max()))
-    for gain in np.unique(gains):
-        same = gains == gain
-        pairs, pair_of = np.unique(targets[same] * len(reached) + sources[same], return_inverse=True)
-        flows = np.bincount(pair_of, chances[same])[:, None] * reached[pairs % len(reached)]
-        rows, firsts = np.unique(pairs // len(reached), return_index=True)
-        merged[rows, gain : gain + reached.shape[1]] += np.add.reduceat(flows, firsts)
+    shape = gains.max() + 1, len(states), len(reached)
+    ways, way_of = np.unique(np.ravel_multi_index((gains, targets, sources), shape), return_inverse=True)
+    (gains, targets, sources), chances = np.unravel_index(ways, shape), np.bincount(way_of, chances)
+    for same in np.split(np.arange(len(ways)), np.flatnonzero(np.diff(gains)) + 1):
+        gain, firsts = gains[same[0]], np.flatnonzero(np.diff(targets[same], prepend=-1))
+        flows = np.add.reduceat(chances[same, None] * reached[sources[same]], firsts)
+        merged[targets[same][firsts], gain : gain + reached.shape[1]] += flows
     return states, merged

@@ -124,7 +124,11 @@ class Space:
 
     def marks(self, rolls: Indices, states: States, jokers: Jokers | None) -> list[Marks]:
         """Writes each roll in each box, in sheet order. Rolls and states broadcast together."""
-        return [self._marks(place, rolls, states, jokers) for place in range(len(self.rules.boxes))]
+        always_filled = int(np.bitwise_and.reduce(self.filled(states), axis=None))
+        nothing = np.zeros(np.broadcast_shapes(rolls.shape, states.lower.shape), np.intp)
+        shut = Marks(nothing > 0, nothing, nothing, nothing > 0, states)
+        places = range(len(self.rules.boxes))
+        return [shut if always_filled >> place & 1 else self._marks(place, rolls, states, jokers) for place in places]
 
     def _marks(self, place: int, rolls: Indices, states: States, jokers: Jokers | None) -> Marks:
         box, filled = self.rules.boxes[place], self.filled(states)

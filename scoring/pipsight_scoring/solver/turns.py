@@ -47,13 +47,15 @@ class Turns:
         return np.where(stops, STOP, choices[np.arange(len(rolls)), _first_best(values)])
 
     def endings(self, rolls: Indices, which: Indices) -> Endings:
-        marks = self.table.marks(rolls, self.states[which])
+        every_box = self.table.marks(rolls, self.states[which])
+        open_places = np.flatnonzero([mark.legal.any() for mark in every_box])
+        marks = [every_box[place] for place in open_places]
         worth = [np.where(mark.legal, mark.gain + self.table.at(mark.after), -np.inf) for mark in marks]
         places, each = _first_best(np.column_stack(worth)), np.arange(len(rolls))
         paid = np.array([(mark.points, mark.gain, mark.earns_bonus) for mark in marks])
         points, gain, earns_bonus = paid[places, :, each].T
         after = States.joined([mark.after for mark in marks])[places * len(rolls) + each]
-        return Endings(places, points, gain, earns_bonus > 0, after)
+        return Endings(open_places[places], points, gain, earns_bonus > 0, after)
 
     def every_roll(self) -> tuple[Indices, Indices]:
         """Each roll in each state, as `rolls` and `which`."""

@@ -12,7 +12,8 @@ from pipsight_scoring.coach.history import history
 from pipsight_scoring.coach.stats import player_stats
 from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.storage.bin import erase
-from pipsight_scoring.storage.store import SUMMARIES_FILE, Store
+from pipsight_scoring.storage.database import SUMMARIES_FILE
+from pipsight_scoring.storage.store import Store
 from tests.playing import play_game
 
 
