@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pipsight_vision.photos import open_photo
-from pipsight_vision.reading import Frame, Reading, Survey
+from pipsight_vision.reading import Frame, Reader, Reading
 from pipsight_vision.verdict import decide
 
 PHOTOS = Path(os.environ.get("PIPSIGHT_SHARED", Path(__file__).parents[2] / "shared")) / "photos"
@@ -24,6 +24,10 @@ def with_rows(folder: Path, source: str | tuple[str, ...]) -> Iterator[tuple[Fra
     for row in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()):
         if row["image"].startswith(source):
             yield open_photo(folder / row["image"]).frame, row
+
+
+def read(reader: Reader, frame: Frame, count: int | None) -> Reading:
+    return decide(reader.survey(frame, count), count)
 
 
 def grade_die(reading: Reading, value: int, box: list[float]) -> str:
@@ -51,11 +55,11 @@ class Tally:
     blanks: int = 0
     empty: int = 0  # blanks read as having no dice
 
-    def add(self, survey: Survey, faces: tuple[int, ...]) -> None:
-        unaided, told = decide(survey), decide(survey, len(faces) or None)
+    def add(self, reader: Reader, frame: Frame, faces: tuple[int, ...]) -> None:
+        unaided, told = read(reader, frame, None), read(reader, frame, len(faces) or None)
         wrong_counts = [count for count in (len(faces) - 1, len(faces) + 1) if count] if faces else [5]
         self.sure_wrong += any(reading.sure and reading.faces != faces for reading in (unaided, told))
-        self.miscounted += sum(decide(survey, count).sure for count in wrong_counts)
+        self.miscounted += sum(read(reader, frame, count).sure for count in wrong_counts)
         if faces:
             self.rolls += 1
             self.unaided += unaided.faces == faces

@@ -68,7 +68,7 @@ def main() -> None:
         print(f"{name}, {usual_threads()} threads: {ours:.1f} ms against {theirs:.1f} ms, ratio {ratios[-1]:.2f}")
     # Other programs disturb this one far less.
     cv2.setNumThreads(1)
-    alone = [lambda frame: decide(open_reader(threads=1).survey(frame), 5), yardstick(1)]
+    alone = [lambda frame: decide(open_reader(threads=1).survey(frame, 5), 5), yardstick(1)]
     ours, theirs = milliseconds(alone, real, 5, time.thread_time)
     print(f"{len(real)} real rolls, CPU time of 1 thread: {ours:.1f} ms against {theirs:.1f} ms, {ours / theirs:.2f}")
     sys.exit(max(ratios) > LIMIT)

@@ -10,9 +10,9 @@ from typing import get_args
 
 import numpy as np
 
+from benchmarks.grading import read
 from pipsight_vision.readers import open_reader
 from pipsight_vision.reading import Reading
-from pipsight_vision.verdict import decide
 from training.backgrounds import load_backgrounds
 from training.render.dice import MARKINGS, plain_style, random_style
 from training.render.lighting import low_lighting
@@ -23,8 +23,8 @@ from training.rolls import DICE, Roll, Trouble, random_roll
 def by_roll(rolls: Iterable[Roll]) -> str:
     told, unaided, total = Counter[str](), Counter[str](), 0
     for roll in rolls:
-        survey, total = open_reader(threads=1).survey(roll.pixels), total + 1
-        for tally, reading in ((told, decide(survey, DICE)), (unaided, decide(survey))):
+        total += 1
+        for tally, reading in ((told, _read(roll, DICE)), (unaided, _read(roll, None))):
             right = reading.faces == roll.faces
             tally.update({"right": right, "right and sure": right and reading.sure})
             tally["sure but wrong"] += reading.sure and not right
@@ -37,9 +37,13 @@ def by_roll(rolls: Iterable[Roll]) -> str:
 def by_die(rolls: Iterable[Roll]) -> str:
     right = []
     for roll in rolls:
-        reading = decide(open_reader(threads=1).survey(roll.pixels), DICE)
+        reading = _read(roll, DICE)
         right += [_value_at(reading, die) == die["value"] for die in roll.truth.dice]
     return f"of {len(right)} dice: {np.mean(right):.1%} right"
+
+
+def _read(roll: Roll, count: int | None) -> Reading:
+    return read(open_reader(threads=1), roll.pixels, count)
 
 
 def _value_at(reading: Reading, true: np.void) -> int | None:
@@ -65,7 +69,7 @@ def main() -> None:
     for marking in MARKINGS:
         print(marking, by_die(roll(style=partial(random_style, marking=marking)) for _ in range(count // 10)))
     for trouble in get_args(Trouble):
-        readings = [decide(open_reader(threads=1).survey(roll(trouble).pixels), DICE) for _ in range(count // 20)]
+        readings = [_read(roll(trouble), DICE) for _ in range(count // 20)]
         unsure = sum(not reading.sure for reading in readings)
         named = sum(any(problem.code == trouble for problem in reading.problems) for reading in readings)
         print(f"{trouble}: {unsure} of {len(readings)} not sure, {named} for that reason")

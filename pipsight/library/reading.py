@@ -40,14 +40,14 @@ def read_photo(
     count = checked_count(dice)
     with vision_refusals():
         photo = open_photo(source)
-        return ReadPhoto(photo, decide(reader_for(reader, emblem, threads).survey(photo.frame), count))
+        return ReadPhoto(photo, decide(reader_for(reader, emblem, threads).survey(photo.frame, count), count))
 
 
 def read_throw(source: PhotoSource, *, dice: int, kept: int, reader: str, emblem: int | None) -> ReadPhoto:
     """A photo of all the `dice`, or of only those that were not `kept`, whichever is nearer to what it shows."""
     with vision_refusals():
         photo = open_photo(source)
-        return ReadPhoto(photo, decide_throw(reader_for(reader, emblem).survey(photo.frame), dice, kept))
+        return ReadPhoto(photo, decide_throw(reader_for(reader, emblem).survey(photo.frame, dice), dice, kept))
 
 
 def decide_throw(survey: Survey, dice: int, kept: int) -> Reading:

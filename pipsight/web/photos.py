@@ -40,5 +40,5 @@ def _read(encoded: bytes, name: str, dice: int | None, kept: int, reader: str) -
 
         most_pixels = MOST_PIXELS if format_of(io.BytesIO(encoded)) == "JPEG" else limits.PHOTO_PIXELS
         photo = open_photo(encoded, name=name, most_pixels=most_pixels)
-        survey = open_reader(reader, threads=1).survey(photo.frame)
+        survey = open_reader(reader, threads=1).survey(photo.frame, dice)
         return ReadPhoto(photo, decide_throw(survey, dice, kept) if dice else decide(survey, None))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from pipsight_vision.reading import Candidate, Frame, Reader, Survey
+from pipsight_vision.reading import Candidate, Frame, ProblemCode, Reader, Survey
+from pipsight_vision.verdict import SURE_VALUE
 
 USUAL_VALUE = 6  # the best guess, until somebody says
 
@@ -12,7 +13,8 @@ def unknown_emblem(candidate: Candidate, chance: float) -> Candidate:
     if chance < 0.5:
         return replace(candidate, chances=tuple(own + chance / 6 for own in candidate.chances), emblem=chance)
     chances = tuple(own + chance * (value == USUAL_VALUE) for value, own in enumerate(candidate.chances, 1))
-    return replace(candidate, chances=chances, flaws=(*candidate.flaws, "emblem"), emblem=chance)
+    flaws: tuple[ProblemCode, ...] = ("emblem",) if chance >= SURE_VALUE else ("doubtful", "emblem")
+    return replace(candidate, chances=chances, flaws=candidate.flaws + flaws, emblem=chance)
 
 
 def known_emblem(candidate: Candidate, emblem: int) -> Candidate:
@@ -22,7 +24,9 @@ def known_emblem(candidate: Candidate, emblem: int) -> Candidate:
         max(0.0, own + chance * ((value == emblem) - (value == USUAL_VALUE if guessed else 1 / 6)))
         for value, own in enumerate(candidate.chances, 1)
     )
-    return replace(candidate, chances=chances, flaws=tuple(code for code in candidate.flaws if code != "emblem"))
+    return replace(
+        candidate, chances=chances, flaws=tuple(code for code in candidate.flaws if code not in ("doubtful", "emblem"))
+    )
 
 
 @dataclass(slots=True)
@@ -32,8 +36,8 @@ class EmblemReader:
     reader: Reader
     emblem: int | None = None
 
-    def survey(self, frame: Frame) -> Survey:
-        survey, emblem = self.reader.survey(frame), self.emblem
+    def survey(self, frame: Frame, enough: int | None = 0) -> Survey:
+        survey, emblem = self.reader.survey(frame, enough), self.emblem
         if emblem is None:
             return survey
         return replace(survey, candidates=tuple(known_emblem(candidate, emblem) for candidate in survey.candidates))

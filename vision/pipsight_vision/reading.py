@@ -105,4 +105,6 @@ def _cube_center(die: Die | Candidate) -> tuple[float, float]:
 class Reader(Protocol):
     """Looks for dice. One reader may serve several threads at once."""
 
-    def survey(self, frame: Frame) -> Survey: ...
+    def survey(self, frame: Frame, enough: int | None = 0) -> Survey:
+        """It may stop searching once it has found `enough` dice. With None, any number may be there."""
+        ...

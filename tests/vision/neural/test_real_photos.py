@@ -7,9 +7,8 @@ import json
 
 import pytest
 
+import pipsight
 from pipsight_vision.photos import open_photo
-from pipsight_vision.readers import open_reader
-from pipsight_vision.verdict import decide
 
 
 @pytest.mark.parametrize(
@@ -18,11 +17,12 @@ from pipsight_vision.verdict import decide
 def test_real_photos_are_read_and_never_wrongly_called_sure(shared, name, unaided, told, sure, empty):
     folder, rolls, blanks = shared / "photos" / name, [], []
     for row in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()):
-        survey, faces = open_reader().survey(open_photo(folder / row["image"]).frame), tuple(sorted(row["faces"]))
-        for count in (None, len(faces) - 1 or None, len(faces), len(faces) + 1) if faces else (None, 5):
-            reading = decide(survey, count)
+        frame, faces = open_photo(folder / row["image"]).frame, tuple(sorted(row["faces"]))
+        counts = {None, len(faces) - 1 or None, len(faces), len(faces) + 1} if faces else {None, 5}
+        readings = {count: pipsight.read(frame, dice=count) for count in counts}
+        for count, reading in readings.items():
             assert not reading.sure or reading.faces == faces, (row["image"], count)
-        (rolls if faces else blanks).append((faces, decide(survey), decide(survey, len(faces) or 5)))
+        (rolls if faces else blanks).append((faces, readings[None], readings[len(faces) or 5]))
 
     assert sum(alone.faces == faces for faces, alone, _ in rolls) >= unaided
     assert sum(counted.faces == faces for faces, _, counted in rolls) >= told
@@ -31,5 +31,5 @@ def test_real_photos_are_read_and_never_wrongly_called_sure(shared, name, unaide
 
 
 def test_fours_that_a_shaken_webcam_has_smeared_are_not_sure_sixes(shared):
-    reading = decide(open_reader().survey(open_photo(shared / "photos/train/penlington-webcam/144.jpg").frame), 5)
+    reading = pipsight.read(shared / "photos/train/penlington-webcam/144.jpg", dice=5)
     assert not reading.sure or reading.faces == (4,) * 5

@@ -19,7 +19,7 @@ OTHER_SCALE = 2.4  # pips that differ more in size are not on the same die
 class BlobReader:
     """Keeps nothing between frames, so any number of threads may share it."""
 
-    def survey(self, frame: Frame) -> Survey:
+    def survey(self, frame: Frame, enough: int | None = 0) -> Survey:
         long_side = max(frame.shape[:2])
         scale = min(max(long_side, SHORTEST), LONGEST) / long_side
         survey = _survey(frame, scale)

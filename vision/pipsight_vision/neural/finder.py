@@ -96,7 +96,13 @@ def behind(places: list[Place], die: Place, lean: tuple[float, float]) -> list[P
         ),
         default=0,
     )
-    if math.hypot(right, down) < _LOW_LEAN or back < _PULLED_BACK:
+    return beyond(die, lean) if back >= _PULLED_BACK else []
+
+
+def beyond(die: Place, lean: tuple[float, float]) -> list[Place]:
+    """Where a die would be that this one half hides, if the camera is low enough for that."""
+    right, down = lean
+    if math.hypot(right, down) < _LOW_LEAN:
         return []
     return [Place(die.x + 0.7 * right * die.edge, die.y + 0.7 * down * die.edge, die.edge, 0)]
 

@@ -8,7 +8,18 @@ from pipsight_models.networks import SHIPPED, Network
 from pipsight_vision.neural import consensus
 from pipsight_vision.neural.conditions import with_conditions
 from pipsight_vision.neural.crops import CLOSE, DIE, Framing, Prediction, predict
-from pipsight_vision.neural.finder import FINEST, Place, behind, find, find_around, find_at, halves, merged, resized
+from pipsight_vision.neural.finder import (
+    FINEST,
+    Place,
+    behind,
+    beyond,
+    find,
+    find_around,
+    find_at,
+    halves,
+    merged,
+    resized,
+)
 from pipsight_vision.neural.pyramid import Pyramid
 from pipsight_vision.reading import Frame, Survey
 
@@ -38,9 +49,11 @@ class NeuralReader:
     def __init__(self, folder: Path = SHIPPED, threads: int | None = None) -> None:
         self._finder, self._reader = Network("finder", folder, threads), Network("reader", folder, threads)
 
-    def survey(self, frame: Frame) -> Survey:
+    def survey(self, frame: Frame, enough: int | None = 0) -> Survey:
         pyramid = Pyramid(frame)
         found = self._settle(pyramid, self._search(pyramid))
+        if enough is None or sum(consensus.evidence(seen) > 0 for seen in found) < enough:
+            found = self._search_closely(pyramid, found)
         survey = consensus.agree(found, frame.shape[1], frame.shape[0])
         return with_conditions(pyramid, survey, [seen for seen in found if consensus.evidence(seen) > 0][:5])
 
@@ -71,6 +84,18 @@ class NeuralReader:
         dice = _plain_dice(found)
         hidden = [place for seen in found if seen.place in dice for place in behind(places, seen.place, seen.lean)]
         return self._examine(pyramid, found, hidden + halves(places, dice))
+
+    def _search_closely(self, pyramid: Pyramid, found: list[Prediction]) -> list[Prediction]:
+        """Add the dice that the quick search may have missed: faint ones, and those half behind another."""
+        dice = [seen for seen in found if consensus.evidence(seen) > 0]
+        if not dice:
+            return found
+        edge, long_side = statistics.median(seen.place.edge for seen in dice), max(pyramid.frame.shape)
+        places = find_at(self._finder, pyramid, min(round(CLOSE_UP * long_side / edge), FINEST * 3 // 2))
+        places += [place for seen in dice for place in beyond(seen.place, seen.lean)]
+        new = [place for place in places if not any(_explains(seen.place, place) for seen in dice)]
+        more = [seen for seen in self._examine(pyramid, found, new, 2 * MOST_UNLIKELY) if seen not in found]
+        return consensus.one_each(found + self._settle(pyramid, more), final=True)
 
     def _examine(
         self, pyramid: Pyramid, found: list[Prediction], places: list[Place], most: int | None = None
