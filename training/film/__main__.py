@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import cv2
 
@@ -13,7 +14,7 @@ from pipsight_scoring.game.game import Game
 from training.film import library
 from training.film.acting import act_game, act_turn
 from training.film.committed import remake
-from training.film.scenarios import KEEPS, MISHAPS, NAMED, SURFACES, THROWS, VIEWS, Scenario, basic_mix, wide_mix
+from training.film.scenarios import KEEPS, MISHAPS, NAMED, SURFACES, THROWS, VIEWS, Light, Scenario, basic_mix, wide_mix
 
 MIXES = {"basic": basic_mix, "wide": wide_mix}
 
@@ -39,6 +40,7 @@ def game(arguments: argparse.Namespace) -> Iterator[Path]:
         arguments.surface,
         arguments.tray,
         starts_empty=True,
+        light=arguments.light,
     )
     names = [f"Player {number + 1}" for number in range(arguments.players)]
     start = Game.new(names, game=arguments.game, rules=arguments.rule)
@@ -81,6 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--fps", type=int, choices=range(1, 61), metavar="1..60")
     command.add_argument("--size", type=int, nargs=2, default=(960, 540), metavar=("WIDTH", "HEIGHT"))
     command.add_argument("--surface", choices=SURFACES)
+    command.add_argument("--light", choices=get_args(Light), default="overhead")
     command.add_argument("--tray", action="store_true")
     command.add_argument("--keep", choices=KEEPS, default="slide")
     command.add_argument("--throw", choices=THROWS, default="from-outside")

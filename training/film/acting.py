@@ -16,7 +16,7 @@ from training.film.physics import NoRoomError
 from training.film.scenarios import KEEPS, THROWS, Keep, Mishap, Scenario, Throw, pick, possible_mishaps
 from training.film.strategies import Chooser, TurnSoFar
 from training.film.timeline import Timeline
-from training.film.world import World
+from training.film.world import RATE, World
 
 ATTEMPTS = 21
 OPENING = 1.5  # seconds before anybody moves
@@ -43,6 +43,9 @@ def act_turn(scenario: Scenario, seed: int) -> Take:
         choose = strategies.chooser(timeline.rng, scenario)
         rolls = _turn(timeline, scenario.keep, scenario.throw, scenario.mishaps, choose)
         timeline.wait(1.0)
+        _seat_neighbour(timeline)
+        if scenario.starts_late:
+            rolls = _cut(timeline, rolls, rolls[0]["rest"] - timeline.rng.uniform(0.3, 1.2))
         habits = {"keep": scenario.keep, "throw": scenario.throw}
         return Take(seed, timeline, {**_setting(scenario), **habits, "rolls": rolls})
 
@@ -78,6 +81,7 @@ def act_game(
         turns.append({"player": player.name, "keep": seat.keep, "throw": seat.throw, "rolls": rolls, **mark})
         game = game.mark(best.box)
     timeline.wait(ending)
+    _seat_neighbour(timeline)
     totals = {player.name: player.total for player in game.players}
     return Take(seed, timeline, {**_setting(scenario), "game": game.rules.id, "turns": turns, "totals": totals})
 
@@ -111,7 +115,7 @@ def _first_that_works(attempt: Callable[[int], _T]) -> _T:
 
 
 def _setting(scenario: Scenario) -> Label:
-    return {"camera": scenario.view.name, "fps": scenario.view.fps, "dice": scenario.dice}
+    return {"camera": scenario.view.name, "fps": scenario.view.fps, "dice": scenario.dice, "light": scenario.light}
 
 
 def _opening(rng: Rng, scenario: Scenario) -> Timeline:
@@ -121,6 +125,26 @@ def _opening(rng: Rng, scenario: Scenario) -> Timeline:
         throwing.scatter(timeline)
     timeline.wait(OPENING)
     return timeline
+
+
+def _seat_neighbour(timeline: Timeline) -> None:
+    """Lay another player's hand across from the first, and let it shift every few seconds."""
+    if not timeline.world.scenario.neighbour:
+        return
+    rng, poses, first = timeline.rng, timeline.poses, 0
+    at = spot = np.array([np.sign(poses[0].bearing) * 1.8, 0.8, 0])
+    while first < len(poses):
+        to, steps = spot + np.array([*rng.uniform(-0.12, 0.12, 2), 0]), int(rng.uniform(1, 4) * RATE)
+        for step, pose in enumerate(poses[first : first + steps]):
+            poses[first + step] = replace(pose, neighbour=at + (to - at) * min(1, 2 * step / RATE))
+        at, first = to, first + steps
+
+
+def _cut(timeline: Timeline, rolls: Sequence[Label], seconds: float) -> list[Label]:
+    """Drop the film's first seconds."""
+    del timeline.poses[: round(seconds * RATE)]
+    timeline.bumps[:] = [bump - seconds for bump in timeline.bumps]
+    return [roll | {key: round(roll[key] - seconds, 2) for key in ("time", "start", "rest")} for roll in rolls]
 
 
 def _turn(timeline: Timeline, keep: Keep, throw: Throw, mishaps: Sequence[Mishap], choose: Chooser) -> list[Label]:
@@ -161,5 +185,7 @@ def _ponder(timeline: Timeline, mishaps: Sequence[Mishap]) -> None:
     if "lamp" in mishaps:
         timeline.now = replace(timeline.now, other_lamp=not timeline.now.other_lamp)
         timeline.wait(1.2)
+    if "mug" in mishaps:
+        keeping.put_mug_down(timeline)
     if timeline.rng.random() < 0.4:
         keeping.point(timeline)

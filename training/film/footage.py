@@ -69,9 +69,16 @@ class _Sensor:
 
     def read_out(self, picture: Frame, number: int) -> Frame:
         view, brightness = self._view, float(picture[::8, ::8].mean())
-        self._level = self._level or brightness
+        self._level, time = self._level or brightness, number / view.fps
         self._gain += (self._level / brightness - self._gain) * EXPOSURE_SPEED / view.fps
         gain = self._gain * view.exposure * (1 + view.flicker * math.sin(2.1 * number))
+        if view.hunting:
+            gain *= 1 + 0.15 * math.sin(3 * time)
+            picture = np.asarray(cv2.GaussianBlur(picture, (0, 0), 2.5), np.uint8) if time % 1.7 < 0.25 else picture
+        if view.bands:
+            rows = 1 - view.bands * (1 + np.sin(np.linspace(0, 21, len(picture)) + 19 * time))
+            shades = cv2.resize((255 * rows).astype(np.uint8)[:, None], picture.shape[1::-1])
+            picture = np.asarray(cv2.multiply(picture, cv2.merge([shades] * 3), scale=1 / 255), np.uint8)
         noise = self._noise[self._rng.integers(len(picture)) :][: len(picture)]
         return np.asarray(cv2.addWeighted(picture, gain, noise, 1, -128), np.uint8)
 

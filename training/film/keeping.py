@@ -1,6 +1,7 @@
 """What a player does with the dice between two throws."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -38,6 +39,15 @@ def point(timeline: Timeline) -> None:
     timeline.move(timeline.under(lying[timeline.rng.integers(len(lying))]) + 0.2 * UP, 0.5)
     timeline.wait(0.5)
     timeline.move(timeline.home, 0.5)
+
+
+def put_mug_down(timeline: Timeline) -> None:
+    """At the edge of the view, where it stays."""
+    place = np.array([-np.sign(timeline.now.bearing) * 1.95, timeline.rng.uniform(0.2, 0.9), 0])
+    timeline.now = replace(timeline.now, mug=timeline.now.hand - 0.7 * UP)
+    timeline.move(place + 0.7 * UP, 0.8, mug=True)
+    timeline.wait(0.3)
+    timeline.move(timeline.home, 0.6)
 
 
 def _free_place(timeline: Timeline, die: int, kept: Sequence[int], how: Keep) -> Floats:

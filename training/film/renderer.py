@@ -24,7 +24,7 @@ UNSEEN_MOVE = 1e-3  # a quarter of a pixel
 SLICE = 0.5  # a long, slanting arm is bounded slice by slice, since one box around it would fill the picture
 LAMP_SIDE = 1024  # pixels of the lamp's view, which says what is in shadow
 LAMP_FIELD = 60  # degrees
-SHADOW_EDGE = 0.025  # how far past its true outline such a coarse shadow can reach
+SHADOW_EDGE = 0.025  # how far past its true outline such a coarse shadow can reach, under a lamp overhead
 
 _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 _FORMS = {
@@ -136,7 +136,7 @@ class Renderer:
         self._lamp.fix(self._solids, Slices(fixed.solids[1:], fixed.corners[1:]))  # the table shades nothing
         self._studio = shading.Studio(
             *(camera.eye, camera.unproject, _vec(axes[2]), camera.focal),
-            *(self._lamp.eye, self._lamp.project, LAMP_SIDE, lamp_colour),
+            *(self._lamp.eye, self._lamp.project, LAMP_SIDE, lamp_colour, world.room_light, world.front_light),
             *(world.table, self._faces),
         )
         self._backdrop = np.zeros(camera.owners.shape, shading.BACKDROP)
@@ -154,7 +154,7 @@ class Renderer:
     def _with_shadows(self, corners: Floats) -> Floats:
         lamp = np.array(self._lamp.eye)
         shadows = lamp + (corners - lamp) * lamp[2] / (lamp[2] - corners[..., 2:].clip(min=0))
-        shadows += SHADOW_EDGE * np.sign(shadows - shadows.mean(axis=1, keepdims=True))
+        shadows += SHADOW_EDGE * np.linalg.norm(lamp) / lamp[2] * np.sign(shadows - shadows.mean(axis=1, keepdims=True))
         return np.concatenate([corners, shadows], axis=1)
 
 

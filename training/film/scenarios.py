@@ -7,7 +7,8 @@ import numpy as np
 
 Keep = Literal["leave", "slide", "lift", "row", "remove", "fiddle"]
 Throw = Literal["from-outside", "shaken-in-view", "cup-poured", "cup-upturned", "open-palm", "one-by-one"]
-Mishap = Literal["same-faces", "bump", "lamp", "falls-off", "cocked"]
+Mishap = Literal["same-faces", "bump", "lamp", "mug", "falls-off", "cocked"]
+Light = Literal["overhead", "low", "coloured", "screen"]
 Surface = Literal["wood", "felt", "checked", "white", "dark", "dotted", "woven", "stone"]
 Strategy = Literal["commonest", "advised", "nothing", "farkle"]
 
@@ -33,6 +34,8 @@ class View:
     handheld: bool = False
     exposure: float = 1.0
     flicker: float = 0.0  # a share of the exposure
+    bands: float = 0.0  # the same, for the stripes that a flickering lamp rolls down the picture
+    hunting: bool = False  # the focus and the exposure keep searching
 
 
 LAPTOP = View("laptop", 33, 15, 1 / 20, 4.0)
@@ -41,7 +44,9 @@ PHONE = View("phone", 52, 30, 1 / 50, 2.5)
 HANDHELD = replace(PHONE, name="handheld", handheld=True)
 DIM = replace(LAPTOP, name="dim", exposure=0.55, flicker=0.04)
 PAGE = replace(PHONE, name="page", fps=5)
-VIEWS = {view.name: view for view in (LAPTOP, STAND, PHONE, HANDHELD, DIM, PAGE)}
+HUNTING = replace(PHONE, name="hunting", fps=15, hunting=True)
+BANDED = replace(STAND, name="banded", fps=15, bands=0.09)
+VIEWS = {view.name: view for view in (LAPTOP, STAND, PHONE, HANDHELD, DIM, PAGE, HUNTING, BANDED)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +63,10 @@ class Scenario:
     pause: tuple[float, float] = (0.7, 1.5)  # the least and most seconds of thought after a throw
     starts_empty: bool = False  # otherwise the last player's dice lie there
     odd_dice: bool = False  # of any colour, and not ivory, red or blue
+    light: Light = "overhead"  # all the others are low, and cast long shadows
+    pace: float = 1.0  # how many times as fast as usual the hand moves
+    starts_late: bool = False  # in the middle of the first throw
+    neighbour: bool = False  # another player's hand rests in view, and shifts now and then
 
     def __post_init__(self) -> None:
         if not 1 <= self.dice <= MOST_DICE:
@@ -72,7 +81,7 @@ class Scenario:
 
 def possible_mishaps(throw: Throw, *, tray: bool) -> tuple[Mishap, ...]:
     if throw in ("cup-upturned", "one-by-one"):
-        return "same-faces", "bump", "lamp"
+        return "same-faces", "bump", "lamp", "mug"
     return tuple(mishap for mishap in MISHAPS if not (tray and mishap == "falls-off"))
 
 
@@ -82,10 +91,10 @@ def basic_mix(seed: int) -> Scenario:
 
 
 def wide_mix(seed: int) -> Scenario:
-    """Any camera, table and habits, and a mishap in every other turn."""
+    """Any camera, table and habits. Every other turn has a mishap, and those of odd seeds have a low light."""
     rng = np.random.default_rng(seed)
     view, keep, throw = pick(rng, tuple(VIEWS.values())), pick(rng, KEEPS), pick(rng, THROWS)
-    tray = rng.random() < 0.2
+    tray, quick = rng.random() < 0.2, rng.random() < 0.35
     return Scenario(
         replace(view, fps=int(rng.integers(3, 11))) if view is PAGE else view,
         keep,
@@ -96,6 +105,11 @@ def wide_mix(seed: int) -> Scenario:
         # Nobody can know which dice were carried out of view, unless they are the advised ones.
         strategy="advised" if keep == "remove" or rng.random() < 0.3 else "commonest",
         odd_dice=rng.random() < 0.25,
+        light=pick(rng, ("low", "low", "low", "coloured", "screen")) if seed % 2 else "overhead",
+        pace=1.4 if quick else 1.0,
+        pause=(0.3, 0.8) if quick else (0.7, 1.5),
+        starts_late=rng.random() < 0.15,
+        neighbour=rng.random() < 0.2,
     )
 
 
@@ -116,7 +130,7 @@ NAMED = {
     "falls-off": replace(_PLAIN, keep="leave", mishaps=("falls-off",)),
     "cocked": replace(_PLAIN, keep="leave", mishaps=("cocked",), surface="felt"),
     "stops-early": replace(_PLAIN, throws=2, surface="stone"),
-    "hurried": replace(_PLAIN, keep="leave", pause=(0.0, 0.2)),
+    "hurried": replace(_PLAIN, keep="leave", pause=(0.0, 0.2), pace=1.4),
     "bump": replace(_PLAIN, keep="leave", mishaps=("bump",), surface="woven"),
     "lamp": replace(_PLAIN, keep="leave", mishaps=("lamp",)),
     "handheld": replace(_PLAIN, view=replace(HANDHELD, fps=15), keep="leave"),
@@ -126,6 +140,13 @@ NAMED = {
     "6-fps": replace(_PLAIN, view=replace(PAGE, fps=6), throw="shaken-in-view"),
     "10-fps": replace(_PLAIN, view=replace(PAGE, fps=10), throw="cup-poured"),
     "60-fps": replace(_PLAIN, view=replace(STAND, fps=60, size=(640, 360)), keep="row"),
+    "low-lamp": replace(_PLAIN, light="low"),
+    "screen-glow": replace(_PLAIN, light="screen", surface="white"),
+    "starts-late": replace(_PLAIN, starts_late=True, throw="shaken-in-view"),
+    "neighbour": replace(_PLAIN, neighbour=True),
+    "mug": replace(_PLAIN, mishaps=("mug",)),
+    "hunting": replace(_PLAIN, view=HUNTING),
+    "banded": replace(_PLAIN, view=BANDED),
     "odd-dice": replace(_PLAIN, odd_dice=True, throw="cup-poured"),
     "six-dice": replace(_PLAIN, dice=6),
     "catan": replace(_PLAIN, dice=2, throws=5, strategy="nothing", starts_empty=True),

@@ -12,8 +12,6 @@ from training.film.rays import DIE, TABLE, normal
 from training.film.surfaces import SIDE, SPAN
 from training.render.shapes import Record, Vec, along, dot, kernel, local, mix, scaled, tinted, turn, unit, vec
 
-ROOM_LIGHT = (0.38, 0.41, 0.42)  # BGR
-FRONT_LIGHT = 0.12  # from behind the camera
 HIGHLIGHT = 0.3
 BLURS = 24  # of a die's faces, for pixels that cover up to so many of the paint's
 LIFT = 0.012  # off the surface, so that it does not shade itself in the lamp's coarse view
@@ -35,6 +33,8 @@ class Studio(NamedTuple):
     lamp_project: Floats
     lamp_side: int
     lamp_colour: Vec
+    room_light: Vec
+    front_light: float  # from behind the camera
     table: Frame
     faces: Frame  # see `blurred_faces`
 
@@ -85,8 +85,8 @@ def _shade(studio: Studio, solid: Record, x: Any, y: Any, depth: float) -> tuple
     elif solid.coat == DIE:
         colour = _die_colour(studio.faces, own, depth / studio.focal / max(-dot(out, ray), 0.05))
 
-    front = FRONT_LIGHT * max(-dot(out, studio.forward), 0.0)
-    dark = ROOM_LIGHT[0] + front, ROOM_LIGHT[1] + front, ROOM_LIGHT[2] + front
+    front = studio.front_light * max(-dot(out, studio.forward), 0.0)
+    dark = studio.room_light[0] + front, studio.room_light[1] + front, studio.room_light[2] + front
     to_lamp = unit(along(studio.lamp, point, -1.0))
     beam = max(dot(to_lamp, vec(studio.lamp_project[2])) * -1, 0.0) ** 3
     lit = along(dark, studio.lamp_colour, beam * max(dot(out, to_lamp), 0.0))

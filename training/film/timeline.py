@@ -65,17 +65,20 @@ class Timeline:
         """Close the hand on a die. It keeps its face."""
         self.place(die, np.array([*put_away(die + 1)[die, :3], *self.now.dice[die, 3:]]))
 
-    def move(self, to: ArrayLike, seconds: float, carrying: Sequence[int] = (), arc: float = 0.0) -> None:
+    def move(
+        self, to: ArrayLike, seconds: float, carrying: Sequence[int] = (), arc: float = 0.0, *, mug: bool = False
+    ) -> None:
         """Glide the hand, and the cup if it holds one, rising by `arc` on the way."""
         start, way = self.now, np.asarray(to) - self.now.hand
-        for share in np.linspace(0, 1, max(2, int(seconds * RATE))):
+        for share in np.linspace(0, 1, max(2, int(seconds * RATE / self.world.scenario.pace))):
             shift = way * share * share * (3 - 2 * share) + arc * np.sin(np.pi * share) * UP
             dice = start.dice
             if carrying:
                 dice = dice.copy()
                 dice[list(carrying), :3] += shift
             cup = None if start.cup is None else start.cup + shift
-            self.poses.append(replace(start, dice=dice, hand=start.hand + shift, cup=cup))
+            held = start.mug + shift if mug and start.mug is not None else start.mug
+            self.poses.append(replace(start, dice=dice, hand=start.hand + shift, cup=cup, mug=held))
         self.now = self.poses[-1]
 
     def wait(self, seconds: float) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from training.film import surfaces
 from training.film.dice import AWAY, HALF, Floats, Paint, Rng
-from training.film.scenarios import SURFACES, Scenario, pick
+from training.film.scenarios import SURFACES, Light, Scenario, pick
 from training.render.shapes import Vec
 
 RATE = 120  # poses a second
@@ -18,10 +18,17 @@ MARGIN = 0.16  # of the picture, drawn beyond its edges for a shaky camera to tu
 TRAY = (1.55, 0.95)  # half its inside
 
 _SKINS = ("0.87 0.66 0.55 1", "0.72 0.5 0.38 1", "0.42 0.28 0.2 1")
-_LAMP, _OTHER_LAMP = (0.43, 0.48, 0.5), (0.11, 0.19, 0.25)  # BGR
+_OTHER_LAMP = (0.11, 0.19, 0.25)  # BGR
+_LIGHTS: dict[Light, tuple[Vec, Vec, float]] = {  # the lamp, the room, and how much comes from behind the camera
+    "overhead": ((0.43, 0.48, 0.5), (0.38, 0.41, 0.42), 0.12),
+    "low": ((0.68, 0.9, 1.05), (0.15, 0.18, 0.2), 0.06),
+    "coloured": ((0.35, 0.7, 1.2), (0.14, 0.17, 0.26), 0.06),
+    "screen": ((1.0, 0.8, 0.62), (0.2, 0.19, 0.18), 0.08),
+}
 _ARM = """<geom type="capsule" size=".25" fromto=".08 1.2 .52 .1 2.2 .8"/>
     <geom type="capsule" size=".34" fromto=".1 2.2 .8 .1 6 2" rgba=".2 .25 .4 1"/>"""
 _DIE = f'<body><freejoint/><geom type="box" size="{HALF} {HALF} {HALF}" material="die" density="1.2"/></body>'
+_MUG = '<body mocap="true"><geom class="seen" type="cylinder" size=".36 .42" pos="0 0 .42" rgba=".9 .9 .85 1"/></body>'
 _PENCIL_IN_THE_WAY = '<geom type="capsule" size=".028" fromto="-.9 .3 .028 .9 .5 .028" friction="1" rgba=".2 .4 .8 1"/>'
 
 
@@ -35,6 +42,8 @@ class Pose:
     cup: Floats | None = None
     palm_up: bool = False
     other_lamp: bool = False  # a dimmer one on the other side is on instead
+    mug: Floats | None = None
+    neighbour: Floats | None = None  # the fingertips of another player, whose arm comes from the nearer side
 
 
 class World:
@@ -46,6 +55,10 @@ class World:
         table = surfaces.texture(rng, scenario.surface or pick(rng, SURFACES[:3]))
         self.table = np.ascontiguousarray(table.clip(0, 255).astype(np.uint8)[..., ::-1])
         self.rounding = rng.uniform(0.15, 0.35)  # of a die's edges, as a share of `HALF`
+        if scenario.light != "overhead":
+            around, up = rng.uniform(0, 2 * np.pi), np.radians(rng.uniform(20, 32))
+            self._lamp = 9 * np.array([np.cos(around) * np.cos(up), np.sin(around) * np.cos(up), np.sin(up)])
+        self._lamp_colour, self.room_light, self.front_light = _LIGHTS[scenario.light]
         self.model = mujoco.MjModel.from_xml_string(_xml(scenario, skin))
         self.data = mujoco.MjData(self.model)
         width, height = (side + 2 * round(side * MARGIN / 2) * scenario.shaky for side in scenario.view.size)
@@ -65,7 +78,10 @@ class World:
         model, data = self.model, self.data
         data.qpos[:] = pose.dice.ravel()
         hands = (AWAY, pose.hand) if pose.palm_up else (pose.hand, AWAY)
-        data.mocap_pos[:] = (*hands, AWAY if pose.cup is None else pose.cup)
+        extras = [pose.mug] * ("mug" in self.scenario.mishaps) + [pose.neighbour] * self.scenario.neighbour
+        data.mocap_pos[:] = [AWAY if at is None else at for at in (*hands, pose.cup, *extras)]
+        if pose.neighbour is not None:
+            data.mocap_quat[-1] = math.cos(0.5), 0, 0, -math.copysign(math.sin(0.5), pose.neighbour[0])
         data.mocap_quat[:2] = math.cos(pose.bearing / 2), 0, 0, math.sin(pose.bearing / 2)
         mujoco.mj_kinematics(model, data)
         mujoco.mj_comPos(model, data)
@@ -74,7 +90,7 @@ class World:
 
     def lamp(self, pose: Pose) -> tuple[Floats, Vec]:
         """Its place and colour."""
-        return (self._lamp * (-1, -1, 1), _OTHER_LAMP) if pose.other_lamp else (self._lamp, _LAMP)
+        return (self._lamp * (-1, -1, 1), _OTHER_LAMP) if pose.other_lamp else (self._lamp, self._lamp_colour)
 
 
 def roominess(count: int) -> float:
@@ -84,6 +100,7 @@ def roominess(count: int) -> float:
 
 def _xml(scenario: Scenario, skin: str) -> str:
     cocking = "cocked" in scenario.mishaps  # a die stays cocked only with something to lean on, and a table that grips
+    neighbour = f'<body mocap="true" childclass="skin">{_gripping_hand()}{_ARM}</body>'
     return f"""<mujoco>
     <option timestep="{1 / RATE / STEPS}" gravity="0 0 -98.1"/>
     <default><geom friction=".3 .005 .0001" solref=".006 .25"/>
@@ -101,6 +118,7 @@ def _xml(scenario: Scenario, skin: str) -> str:
       <body mocap="true">
         <geom class="seen" type="cylinder" size="{0.46 * roominess(scenario.dice)} .45" pos="0 0 .45"
           rgba=".16 .1 .08 1"/></body>
+      {_MUG * ("mug" in scenario.mishaps)}{neighbour * scenario.neighbour}
       {_DIE * scenario.dice}</worldbody></mujoco>"""
 
 
