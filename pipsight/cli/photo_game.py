@@ -76,7 +76,7 @@ class PhotoGame:
                 yield _Photo(path, before := reading, PhotoRoll(reading.faces, still))
 
     def _record(self, photo: _Photo) -> None:
-        self._table.apply(Photograph(photo.reading, photo=photo_id(photo.path)))
+        self._table.apply(Photograph(photo.reading, photo=photo_id(photo.path), retake=False))
         terminal.show(f"{photo.path.name}: {spell(photo.reading.faces)}")
 
     def _end_turn_if_due(self, path: Path, rolls: Sequence[PhotoRoll]) -> None:

@@ -36,6 +36,7 @@ class Game(plain.Game):
         later: bool = False,
         player: str | None = None,
         trait: str | None = None,
+        unasked: bool = False,
     ) -> Self:
         """Ends the turn in a box, or in the `"best"` one; `"bonus"` settles a story.
 
@@ -54,6 +55,7 @@ class Game(plain.Game):
             later=later,
             player=player,
             trait=trait,
+            unasked=unasked,
         )
 
     def computer_step(self) -> Self:

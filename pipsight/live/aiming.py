@@ -1,6 +1,5 @@
 """Before play: says what to change until the dice read surely."""
 
-from dataclasses import replace
 
 from pipsight.table.questions import aiming_words
 from pipsight.table.view import DieView
@@ -50,9 +49,9 @@ class Aiming:
         """Whether some dice were kept and several thrown again, which nobody does to aim a camera."""
         lying = {die.id for die in self._hand.dice}
         kept = sum(die.id in lying for die in event.dice)
-        return 0 < kept < len(lying) and sum(die.origin == "thrown" for die in event.dice) > 1
+        return 0 < kept < len(lying) and sum(die.id not in lying and die.cover is not None for die in event.dice) > 1
 
     def found(self) -> Settled | None:
         """The last whole hand, or else what lies there. It may have been thrown, or only laid out."""
         last = self._hand if self._hand.dice else self._seen
-        return None if self._by_hand else replace(last, dice=tuple(replace(die, origin="found") for die in last.dice))
+        return None if self._by_hand else last.as_found()

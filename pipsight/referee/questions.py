@@ -1,10 +1,12 @@
 """What the players may be asked. A question about dice follows from the saved game, so no restart can lose it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from pipsight_scoring.faces import Faces, without
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.game.hands import Hand, count_doubts, to_score
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ class SpareDie(Question):
 class AboutThrow(Question):
     place: int  # in the game's `throws`
     faces: Faces
+    turn: int | None = field(default=None, kw_only=True)  # or in this finished turn's
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,17 @@ class CheckFaces(AboutThrow):
     """The hand that a box would take holds a guess."""
 
     kind = "faces"
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return ("yes",)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckWritten(AboutThrow):
+    """A box was written from a guess."""
+
+    kind = "written"
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -107,15 +121,6 @@ class EarlierThrow(AboutThrow):
     """A possible throw that was played past."""
 
     kind = "missed"
-
-
-@dataclass(frozen=True, slots=True)
-class LateDie(AboutThrow):
-    kind = "late"
-
-    @property
-    def answers(self) -> tuple[str, ...]:
-        return "yes", "throw"
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,20 +155,42 @@ class WhoseThrow(AboutThrow):
 
 def about_count(game: Game, place: int) -> AboutThrow:
     """The question for one of the game's `count_doubts`."""
-    roll, hand = game.state.throws[place], game.state.hand_of(place)
-    player, following = game.state.thrower(hand), game.state.thrower(hand + 1)
-    about = player.name if player else "", place, roll.faces
+    number, index = game.state.locate(place)
+    player, following = game.state.thrower(number), game.state.thrower(number + 1)
+    question = _about(
+        game.state.hands[number], index, player.name if player else "", following.name if following else None
+    )
+    return replace(question, place=place)
+
+
+def about_finished_turns(game: Game) -> Iterator[AboutThrow]:
+    """What nobody answered before the box was written with no touch, the newest first."""
+    for number in sorted(game.state.open_turns, reverse=True):
+        turn = game.turns[number]
+        name, hand = game.players[turn.seat].name, turn.hand
+        seats = (each.seat for each in game.turns[number + 1 :] if not each.before.computer)
+        following = next((game.players[seat] for seat in seats), game.state.thrower(game.computer_due))
+        room = following and game.state.thrower(len(game.state.hands))  # for one more turn
+        for index in count_doubts(hand, turn.before.throws_allowed):
+            yield replace(_about(hand, index, name, following.name if following and room else None), turn=number)
+        if (scored := to_score(hand)) and scored.guessed:
+            yield CheckWritten(
+                name, next(n for n, roll in enumerate(hand) if roll is scored), scored.faces, turn=number
+            )
+
+
+def _about(hand: Hand, index: int, player: str, following: str | None) -> AboutThrow:
+    roll = hand[index]
+    about = player, index, roll.faces
     match roll.doubt:
         case "whose":
-            return WhoseThrow(*about, following.name if following else None)
+            return WhoseThrow(*about, following)
         case "extra":
-            return ExtraThrow(*about, following.name if following else None)
-        case _ if roll is not game.state.hands[hand][-1]:
+            return ExtraThrow(*about, following)
+        case _ if roll is not hand[-1]:
             return EarlierThrow(*about)
-        case "nudge":
-            return Nudge(*about, without(roll.faces, game.state.throws[place - 1].faces))
-        case "late":
-            return LateDie(*about)
+        case "nudge" | "late":
+            return Nudge(*about, without(roll.faces, hand[index - 1].faces))
         case "few":
             return FewThrown(*about)
     return WasThrown(*about)

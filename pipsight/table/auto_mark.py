@@ -1,4 +1,4 @@
-"""Writing a box with no touch. A doubt always blocks it, unless nothing is saved."""
+"""Writing a box with no touch. A doubt does not hold play up: its question stays open, and the answer mends the box."""
 
 from dataclasses import replace
 from typing import Literal
@@ -30,21 +30,20 @@ def after_move(referee: Referee, mode: AutoMark, picked: str | None) -> Referee:
     if mode == "unsaved" and [roll.doubt for roll in game.state.throws] == ["found"] and not game.turns:
         return referee.follow(game.confirm())
     moves = by_points(game) if not referee.choosing else ()
-    sure = mode == "unsaved" or not game.state.in_doubt
-    if moves and sure and (game.state.pending or (mode == "always" and moves[0].box)):
-        return after_move(take_best(referee), mode, None)
+    if moves and (game.state.pending or (mode == "always" and moves[0].box and not game.state.in_doubt)):
+        return after_move(take_best(referee, unasked=mode == "always"), mode, None)
     return referee
 
 
-def take_best(referee: Referee) -> Referee:
+def take_best(referee: Referee, *, unasked: bool = False) -> Referee:
     """The box with the most points to come. A task passes, and a story is left for later."""
-    return _story_later(referee.choose(box_meant(referee.game, "best"), answered=False))
+    return _story_later(referee.choose(box_meant(referee.game, "best"), answered=False, unasked=unasked))
 
 
 def proposed_box(referee: Referee, picked: str | None) -> str | None:
     """What a finished hand will take. A hand is finished by its last throw, or by advice to score."""
     game, pays = referee.game, referee.game.pays()
-    if not pays or game.state.in_doubt or game.paused or game.computer_due:
+    if not pays or not game.rolls or game.paused or game.computer_due:
         return None
     if referee.task and referee.choosing:
         return referee.task.box
@@ -64,7 +63,7 @@ def write(referee: Referee, box: str) -> Referee:
     """A task passes for now, but its card stays open to be ticked."""
     game = referee.game
     task = referee.task if referee.task and referee.choosing else Task.of(game, box)
-    marked = _story_later(referee.choose(box, points=task.points, answered=False))
+    marked = _story_later(referee.choose(box, points=task.points, answered=False, unasked=True))
     return replace(marked, task=replace(task, written=True)) if game.rules.box(box).task else marked
 
 
@@ -80,7 +79,13 @@ def _on_throw(referee: Referee, picked: str | None) -> Referee:
     if box and game.state.pending:
         return _on_throw(write(referee, box), None)
     shown = may_see_advice(game.current, asked=False) or len(game.pays()) == 1
-    if box and shown and game.rules.box(box).task and not (game.rolls_left or referee.choosing):
+    if (
+        box
+        and shown
+        and not game.state.in_doubt
+        and game.rules.box(box).task
+        and not (game.rolls_left or referee.choosing)
+    ):
         return referee.choose(box)
     return referee
 

@@ -101,9 +101,10 @@ class Photograph(Command):
     reading: "Reading"
     kept: Faces | None = None
     photo: str | None = None
+    retake: bool = True
 
     def given_to(self, referee: Referee) -> Referee:
-        return referee.photograph(self.reading, kept=self.kept, photo=self.photo)
+        return referee.photograph(self.reading, kept=self.kept, photo=self.photo, retake=self.retake)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pipsight.referee.referee import Referee
-from pipsight.referee.tracked_roll import GHOST, TrackedDie
 from pipsight.table.view import DieView
+from pipsight_vision.tracking.throws import TrackedDie
 
 if TYPE_CHECKING:
     from pipsight_vision.reading import Candidate, Die, Reading
@@ -29,11 +29,13 @@ def dice_of_table(referee: Referee, keep: Sequence[int] | None) -> tuple[tuple[D
     hand, others = referee.dice
     newest = referee.newest
     in_question = referee.roll.thrown_ids if newest and newest.possible else frozenset()
+    out_of_view = {die.id for die in referee.report.others if die.seen < referee.roll.time}
 
     def shown(index: int, die: TrackedDie) -> DieView:
         is_spare = index >= len(hand) and die not in referee.roll.dice
         problem = die.problem or ("possible" if index >= len(hand) and die.id in in_question else None)
-        view = DieView(die.face, None, 0.0, "spare" if is_spare else "plain", problem, die.id, problem == GHOST, index)
+        ghost = die.thrown is False and die.id in out_of_view
+        view = DieView(die.face, None, 0.0, "spare" if is_spare else "plain", problem, die.id, ghost, index)
         return placed(view, seen[die.id]) if die.id in seen else view
 
     views = [shown(index, die) for index, die in enumerate(hand + others)]

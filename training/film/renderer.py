@@ -136,8 +136,10 @@ class Renderer:
         self._lamp.fix(self._solids, Slices(fixed.solids[1:], fixed.corners[1:]))  # the table shades nothing
         self._studio = shading.Studio(
             *(camera.eye, camera.unproject, _vec(axes[2]), camera.focal),
-            *(self._lamp.eye, self._lamp.project, LAMP_SIDE, lamp_colour, world.room_light, world.front_light),
+            *(self._lamp.eye, self._lamp.project, LAMP_SIDE, lamp_colour),
             *(world.table, self._faces),
+            room_light=world.room_light,
+            front_light=world.front_light,
         )
         self._backdrop = np.zeros(camera.owners.shape, shading.BACKDROP)
         shading.paint_backdrop(self._studio, self._solids, camera.depths, camera.owners, self._backdrop)

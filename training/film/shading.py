@@ -33,10 +33,10 @@ class Studio(NamedTuple):
     lamp_project: Floats
     lamp_side: int
     lamp_colour: Vec
-    room_light: Vec
-    front_light: float  # from behind the camera
     table: Frame
     faces: Frame  # see `blurred_faces`
+    room_light: Vec
+    front_light: float  # from behind the camera
 
 
 def blurred_faces(paint: Paint) -> Frame:

@@ -180,10 +180,16 @@ class Game:
         return self._after(throwing.throw(self.state, self._seed, keep))
 
     def queue(
-        self, faces: TypedFaces, *, source: Source = "typed", guessed: Faces = (), doubt: Doubt | None = None
+        self,
+        faces: TypedFaces,
+        *,
+        source: Source = "typed",
+        guessed: Faces = (),
+        doubt: Doubt | None = None,
+        photo: str | None = None,
     ) -> Self:
         """Records the first throw of a later turn, while this one waits for its box or story."""
-        return self._after(throwing.queue(self.state, faces, source, guessed, doubt))
+        return self._after(replace(throwing.queue(self.state, faces, source, guessed, doubt), photo=photo))
 
     def amend(
         self,
@@ -193,21 +199,26 @@ class Game:
         source: Source | None = None,
         guessed: Faces = (),
         place: int = -1,
+        turn: int | None = None,
     ) -> Self:
-        """Replaces a throw's faces. Its keep and source stay unless given, or no longer possible."""
-        return self._after(throwing.amend(self.state, faces, kept, source, guessed, place))
+        """Replaces a throw's faces. Its keep and source stay unless given, or no longer possible.
 
-    def confirm(self, place: int = -1) -> Self:
+        Here and below, `turn` is one of the state's `open_turns`, if the throw is one of that.
+        """
+        move = throwing.amend(throwing.at_turn(self.state, turn), faces, kept, source, guessed, place)
+        return self._after(replace(move, turn=turn))
+
+    def confirm(self, place: int = -1, turn: int | None = None) -> Self:
         """Counts a throw that was in doubt."""
-        return self._after(throwing.confirm(self.state, place))
+        return self._after(replace(throwing.confirm(throwing.at_turn(self.state, turn), place), turn=turn))
 
-    def retract(self, place: int = -1) -> Self:
+    def retract(self, place: int = -1, turn: int | None = None) -> Self:
         """Takes back a throw."""
-        return self._after(throwing.retract(self.state, place))
+        return self._after(replace(throwing.retract(throwing.at_turn(self.state, turn), place), turn=turn))
 
-    def hand_over(self, place: int = -1) -> Self:
+    def hand_over(self, place: int = -1, turn: int | None = None) -> Self:
         """Makes a throw the next player's first, pending until the hand before it has its box."""
-        return self._after(throwing.hand_over(self.state, place))
+        return self._after(replace(throwing.hand_over(throwing.at_turn(self.state, turn), place), turn=turn))
 
     def pause(self, on: bool) -> Self:
         return self if on == self.paused else self._after(Pause(on))
@@ -233,12 +244,14 @@ class Game:
         later: bool = False,
         player: str | None = None,
         trait: str | None = None,
+        unasked: bool = False,
     ) -> Self:
         """Ends the turn in a box; `"bonus"` settles a story.
 
         `points` are written in as on paper, and `joker` says that they came from one.
         `throws` says how many the turn used, if they were not all recorded.
         `later` leaves a story open, `player` says whose it is, and `trait` which upper box it was about.
+        `unasked` leaves the hand's doubts open.
         """
         named = None if player is None else self.player(player)
         if fold(str(box)) == "bonus" and points is None:
@@ -249,7 +262,8 @@ class Game:
             raise PipsightError("points_need_box", "Points can only be written in a box that is named.")
         if later or (named and named != throwing.on_turn(self.state)):
             raise PipsightError("only_story_waits", "Only a story bonus can be left for later, or marked out of turn.")
-        return self._after(marking.mark(self.state, box, column, points, throws, answered=answered, joker=joker))
+        move = marking.mark(self.state, box, column, points, throws, answered=answered, joker=joker)
+        return self._after(replace(move, unasked=unasked))
 
     def correct(
         self,

@@ -40,3 +40,9 @@ def as_scored(hand: Hand) -> Hand:
     last = to_score(hand)
     confirmed = (replace(roll, guessed=(), doubt=None) if roll is last else roll for roll in hand)
     return renumbered(tuple(replace(roll, doubt=None) for roll in confirmed if not roll.possible))
+
+
+def count_doubts(hand: Hand, allowed: int | None) -> list[int]:
+    """Which of its throws leave the count open. Earlier possible ones cannot count once all are used."""
+    used_up = allowed is not None and len(counted(hand)) >= allowed
+    return [n for n, roll in enumerate(hand) if roll.doubt and not (roll.possible and used_up and counted(hand[n:]))]

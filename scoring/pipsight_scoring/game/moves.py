@@ -10,12 +10,13 @@ from pipsight_scoring.rules.talk import Talk
 
 Source = Literal["camera", "photo", "typed", "computer", "screen"]  # the program throws the last two
 
-Doubt = Literal["found", "few", "unseen", "late", "nudge", "extra", "whose"]
-"""Why the count is not sure. With any but `whose`, the throw is only possible, and uses no roll until it is confirmed.
+Doubt = Literal["found", "few", "unseen", "late", "nudge", "extra", "whose", "likely"]
+"""Why the count is not sure. With any but the last two, the throw is only possible, and uses no roll until confirmed.
 
 found: the dice lay there before the turn's first throw. few: most of the dice of a first throw were not thrown.
 unseen: the dice may have been thrown while nobody saw. late: a missing die came alone, long after the others.
 nudge: one die turned over. extra: the player had no throws left. whose: the throw may be the next player's.
+likely: it was more likely thrown than not.
 """
 
 
@@ -43,11 +44,18 @@ class Roll(Move):
 
     @property
     def possible(self) -> bool:
-        return self.doubt not in (None, "whose")
+        return self.doubt not in (None, "whose", "likely")
 
 
 @dataclass(frozen=True, slots=True)
-class Amend(Move):
+class Ruling(Move):
+    """Settles something about a throw."""
+
+    turn: int | None = field(default=None, kw_only=True)  # the finished turn, among whose throws the `place` then is
+
+
+@dataclass(frozen=True, slots=True)
+class Amend(Ruling):
     """Replaces what is known of a throw."""
 
     faces: Faces
@@ -58,21 +66,21 @@ class Amend(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Confirm(Move):
+class Confirm(Ruling):
     """A throw in doubt counts, and is its player's."""
 
     place: int = -1
 
 
 @dataclass(frozen=True, slots=True)
-class Retract(Move):
+class Retract(Ruling):
     """A throw was not one."""
 
     place: int = -1
 
 
 @dataclass(frozen=True, slots=True)
-class HandOver(Move):
+class HandOver(Ruling):
     """A throw was the next player's first."""
 
     place: int = -1
@@ -117,6 +125,7 @@ class Mark(Move):
     joker: bool = False
     written: bool = False  # the points were given, not paid by a recorded roll
     throws: int | None = None  # that the turn used, if a player said so
+    unasked: bool = False  # no player has looked at the hand, so its doubts stay open
 
 
 @dataclass(frozen=True, slots=True)

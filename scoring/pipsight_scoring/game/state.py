@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pipsight_scoring.game import moves
 from pipsight_scoring.game.columns import Cell
-from pipsight_scoring.game.hands import Hand, as_scored, counted, renumbered, to_score, with_throw
+from pipsight_scoring.game.hands import Hand, as_scored, count_doubts, counted, renumbered, to_score, with_throw
 from pipsight_scoring.game.moves import Move, Roll
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.game.settings import LessonTable, Settings
@@ -28,6 +28,10 @@ class Turn:
     points: int
     written: bool
     throws_said: int | None = None  # by the player, who may not have recorded them all
+    hand: Hand = ()  # with its doubts, if it was written unasked and has any. An answer to those does change the turn
+
+    def pays(self, box: str) -> int:
+        return self.before.position.pays(self.rolls[-1].faces, first_throw=len(self.rolls) == 1).get(box, 0)
 
     @property
     def seat(self) -> int:
@@ -108,15 +112,20 @@ class State:
 
     @property
     def count_doubts(self) -> list[int]:
-        """The places of the throws that leave the count open. Earlier possible ones cannot count once all are used."""
-        places = []
-        for place, roll in enumerate(self.throws):
-            number, index = self.locate(place)
-            player, hand = self.thrower(number), self.hands[number]
-            used_up = player and len(counted(hand)) >= player.throws_allowed
-            if roll.doubt and not (roll.possible and used_up and counted(hand[index:])):
-                places.append(place)
-        return places
+        """The places of the throws that leave the count open."""
+        allowed = [player.throws_allowed if player else None for player in map(self.thrower, range(len(self.hands)))]
+        places = enumerate(self._places())
+        return [place for place, (n, index) in places if index in count_doubts(self.hands[n], allowed[n])]
+
+    @property
+    def open_turns(self) -> list[int]:
+        """The finished turns whose doubts nobody has settled, by an answer or by correcting the box."""
+        return [
+            cell.turn
+            for player in self.players
+            for box, cell in player.cells.items()
+            if cell.turn is not None and self.turns[cell.turn].hand and self.turns[cell.turn].pays(box) == cell.points
+        ]
 
     @property
     def in_doubt(self) -> bool:
@@ -212,7 +221,7 @@ def _applied(state: State, move: Move) -> State:
         case Roll():
             return _thrown(state, move)
         case moves.Amend() | moves.Confirm() | moves.Retract() | moves.HandOver():
-            return _mended(state, move)
+            return _mended(state, move) if move.turn is None else _mended_late(state, move, move.turn)
         case moves.Mark():
             return _marked(state, move)
         case moves.Tell(seat, story, trait):
@@ -270,6 +279,30 @@ def _mended(state: State, move: moves.Amend | moves.Confirm | moves.Retract | mo
     return replace(state, hands=(hands[0], *filter(None, hands[1:])))
 
 
+def _mended_late(
+    state: State, move: moves.Amend | moves.Confirm | moves.Retract | moves.HandOver, number: int
+) -> State:
+    turn, earlier, later = state.turns[number], state.turns[:number], state.turns[number + 1 :]
+    if isinstance(move, moves.HandOver):  # every later hand is another player's, so their boxes open again
+        cells = (
+            {box: c for box, c in each.cells.items() if c.turn is None or c.turn < number} for each in state.players
+        )
+        players = tuple(replace(player, cells=kept) for player, kept in zip(state.players, cells, strict=True))
+        hands = [each.hand or each.rolls for each in (turn, *later) if not each.before.computer]
+        waiting = tuple(filter(None, (*hands, *state.hands[state.computer_due :])))
+        return _mended(
+            replace(state, players=players, seat=turn.seat, hands=waiting, turns=earlier, awaits_story=False), move
+        )
+    (hand,) = _mended(replace(state, seat=turn.seat, hands=(turn.hand,)), move).hands
+    turn = replace(turn, rolls=as_scored(hand), hand=_if_in_doubt(hand, turn.before))
+    return replace(state, turns=(*earlier, turn, *later))
+
+
+def _if_in_doubt(hand: Hand, player: Player) -> Hand:
+    scored = to_score(hand)
+    return hand if count_doubts(hand, player.throws_allowed) or (scored and scored.guessed) else ()
+
+
 def _marked(state: State, mark: moves.Mark) -> State:
     before = state.players[mark.seat]
     rolls = state.rolls if mark.written else as_scored(state.hands[0])
@@ -277,7 +310,8 @@ def _marked(state: State, mark: moves.Mark) -> State:
     cell = Cell(mark.points, mark.talk, mark.joker, throws, len(state.turns), mark.joker)
     marked = state.player(mark.seat, cells={**before.cells, mark.box: cell})
     after = marked.players[mark.seat]
-    turn = Turn(before, after, rolls, mark.box, mark.points, mark.written or not rolls, mark.throws)
+    hand = _if_in_doubt(state.hands[0], before) if mark.unasked and not mark.written else ()
+    turn = Turn(before, after, rolls, mark.box, mark.points, mark.written or not rolls, mark.throws, hand)
     awaits_story = after.owes_story and not before.owes_story
     hands = ((), *state.hands[1:])
     marked = replace(marked, seat=mark.seat, hands=hands, awaits_story=awaits_story, turns=(*state.turns, turn))

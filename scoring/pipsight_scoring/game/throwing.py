@@ -107,6 +107,11 @@ def queue(state: State, faces: TypedFaces, source: Source, guessed: Faces, doubt
     return Roll(thrown, (), _checked_source(source), 1, False, True, guessed, doubt)
 
 
+def at_turn(state: State, turn: int | None) -> State:
+    """In which the throws are those of that finished turn, for a late answer about one of them."""
+    return state if turn is None else replace(state, seat=state.turns[turn].seat, hands=(state.turns[turn].hand,))
+
+
 def amend(
     state: State, faces: TypedFaces, kept: TypedFaces | None, source: Source | None, guessed: Faces, place: int
 ) -> Amend:

@@ -113,8 +113,7 @@ def start_to_data(game: Game) -> dict[str, Any]:
 
 def move_to_data(move: Move) -> dict[str, Any]:
     values = {field.name: getattr(move, field.name) for field in fields(move)}
-    if move.command is None:
-        del values["command"]
+    values = {key: value for key, value in values.items() if value is not None or key not in ("command", "turn")}
     if isinstance(move, moves.SetTalk):
         values["texts"] = move.texts.to_data()
     return {"move": _KIND_OF[type(move)], **values}
@@ -169,9 +168,10 @@ def _moves(dice: int, boxes: tuple[str, ...]) -> Checker:
         **dict.fromkeys(("photo", "command"), phrase()),
         **dict.fromkeys(("number", "throws"), number(1, MOST_MOVES)),
         **dict.fromkeys(("box", "picked", "moved_from", "trait"), choice(boxes)),
-        **dict.fromkeys(("teller", "prompt"), number(0, 2 * _LAST_TIME)),
+        **dict.fromkeys(("teller", "prompt", "turn"), number(0, 2 * _LAST_TIME)),
         **dict.fromkeys(("points", "talk"), number(0, 3 * MOST_POINTS)),
         **dict.fromkeys(("overruled", "pending", "joker", "written", "joined", "on", "wants_story"), flag()),
+        "unasked": flag(),
     }
     settings = {}
     for setting, value in _SETTINGS.items():

@@ -1,6 +1,5 @@
 """A session without a camera: its tracker reports the dice that a test lays."""
 
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -15,7 +14,6 @@ from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.store import Store
 from pipsight_vision.errors import VisionError
 from pipsight_vision.sources import Feed, Shot
-from pipsight_vision.tracking.events import Settled
 from tests.evening import Evening
 from tests.sample_game import stills, write_video
 
@@ -71,10 +69,8 @@ class Sitting(Evening):
         return self.session.camera_view(Translator())
 
     def settle(self, after=3.0, flaws=()):
-        self._event = Settled(self.time + after, tuple(self.dice), flaws)
-        self.wait(after)
-        self.dice = [replace(die, origin="stayed") for die in self.dice]
-        return self
+        self._event = self.report(after, flaws)
+        return self.wait(after)
 
     def throw_all(self, faces):
         return self.pick_up().throw(faces)

@@ -30,9 +30,9 @@ def test_several_changed_dice_are_a_throw(rolled):
 
 
 def test_one_changed_die_is_a_question_that_outlives_the_dice_and_a_restart(rolled):
-    assert (rolled.find("22256").rolls, rolled.asks) == (["12256"], "offer")
+    assert (rolled.find("22256").rolls, rolled.asks) == (["12256", "22256"], "offer")
     assert rolled.rethrow("56", "13").restart().asks == "missed"
-    assert rolled.answer("yes").rolls == ["12256", "22256", "12223"]
+    assert rolled.answer("no").rolls == ["12256", "12223"]
 
 
 def test_a_box_takes_the_offered_dice_that_are_shown():
@@ -41,8 +41,7 @@ def test_a_box_takes_the_offered_dice_that_are_shown():
 
 
 def test_kept_dice_that_differ_show_that_a_throw_was_missed(rolled):
-    rolled.dice = []
-    rolled.restart().lay("2244", "found").throw("4")
+    rolled.restart().find("2244").throw("4")
     assert (len(rolled.rolls), rolled.rolls[-1]) == (3, "22444")
 
 
@@ -74,8 +73,7 @@ def test_dice_tidied_in_a_break_are_only_offered(rolled):
 
 
 def test_dice_that_never_moved_in_a_break_are_kept(rolled):
-    rolled.dice = []
-    rolled.restart().lay("226", "found").throw("34")
+    rolled.restart().find("226").throw("34")
     assert (rolled.rolls, rolled.kept, rolled.asks) == (["12256", "22346"], "226", None)
 
 
@@ -190,5 +188,5 @@ def test_a_throw_that_a_busy_store_refused_is_saved_at_the_next_tick(monkeypatch
 
 def test_a_lone_die_after_the_others_were_set_aside_is_not_taken_for_one_that_fell_off(rolled):
     rolled.rethrow("122", "25").move("2556", "slid").throw("1")
-    assert rolled.asks == "late"
-    assert rolled.answer("throw").rolls[2:] == ["12556"]
+    assert rolled.asks == "offer"
+    assert rolled.answer("yes").rolls[2:] == ["12556"]

@@ -47,13 +47,21 @@ def test_sliding_kept_dice_aside_is_not_a_roll(rolled):
     assert rolled.rethrow("156", "134").kept == "22"
 
 
-def test_kept_dice_out_of_view_are_guessed_and_asked_about_only_when_the_hand_is_to_be_scored(table):
+def test_the_advised_dice_kept_out_of_view_are_filled_in_with_no_question(table):
     table.throw("12666").pick_up().throw("46")
     assert (table.rolls[-1], table.kept, table.asks) == ("46666", "666", None)
     assert [die.value for die in table.view.dice if die.ghost] == [6, 6, 6]
-    assert "in view" in table.view.notes[0]
-    assert (table.rethrow("4", "3").rolls, table.asks) == (["12666", "46666", "36666"], "faces")
-    assert table.choose("sixes").game.players[0].boxes == {"sixes": 24}
+    assert (table.rethrow("4", "3").rolls, table.asks) == (["12666", "46666", "36666"], None)
+
+
+def test_the_dice_that_left_first_are_those_kept_out_of_view(table):
+    assert table.throw("12456").pick_up("14").pick_up().throw("336").rolls[-1] == "13346"
+
+
+def test_an_unclear_keep_out_of_view_is_marked_and_asked_about_once_the_hand_is_to_be_scored(table):
+    table.throw("12666").pick_up().throw("3345")
+    assert (len(table.guessed), table.asks, "in view" in table.view.notes[0]) == (1, None, True)
+    assert table.rethrow("33", "22").asks == "faces"
 
 
 def test_a_tap_changes_a_ghost(table):
@@ -87,7 +95,7 @@ def test_dice_thrown_one_by_one_are_one_roll_and_one_undo(table):
 def test_a_throw_counts_though_a_die_hides_in_the_huddle(table):
     table.throw("2256")
     assert (len(table.rolls), len(table.guessed), table.asks) == (1, 1, None)
-    table.pick_up("56").lay("3", "found").settle()
+    table.pick_up("56").lay("3", "uncovered").settle()
     assert (table.throw("44").rolls, table.guessed, table.asks) == (["22356", "22344"], "", None)
 
 
@@ -102,21 +110,19 @@ def test_a_hidden_kept_die_comes_back_into_its_roll(rolled):
     assert (rolled.settle().rolls, rolled.guessed) == (["12256", "22345"], "")
 
 
-@pytest.mark.parametrize(("answer", "rolls"), [("yes", ["12256", "13344"]), ("throw", ["12256", "33446", "13344"])])
-def test_a_die_thrown_alone_in_place_of_a_ghost_may_be_the_one_that_fell(rolled, answer, rolls):
+def test_a_die_thrown_alone_in_place_of_a_ghost_is_the_one_that_fell(rolled):
     rolled.pick_up().throw("3344").throw("1", after=10)
-    assert (rolled.asks, rolled.view.faces) == ("late", (1, 3, 3, 4, 4))
-    assert [len(rolls), rolls[-1]] == [len(rolled.answer(answer).rolls), rolled.rolls[-1]]
+    assert (rolled.rolls, rolled.kept, rolled.asks) == (["12256", "13344"], "", "whose")
 
 
 def test_other_dice_thrown_within_two_seconds_amend_the_roll(rolled):
-    rolled.rethrow("1", "3").pick_up("56").throw("44", after=1.4)
+    rolled.rethrow("1", "3").pick_up("56", thought=0.2).throw("44", after=1.2)
     assert (rolled.rolls, rolled.kept) == (["12256", "22344"], "22")
 
 
 def test_other_dice_thrown_later_or_the_same_die_thrown_at_once_are_a_new_roll():
-    assert len(Evening().throw("12256").rethrow("1", "3").pick_up("5").throw("4", after=1.6).rolls) == 3
-    assert len(Evening().throw("12256").rethrow("1", "3").pick_up("3").throw("4", after=1).rolls) == 3
+    assert len(Evening().throw("12256").rethrow("1", "3").pick_up("5", 0.2).throw("4", after=1.6).rolls) == 3
+    assert len(Evening().throw("12256").rethrow("1", "3").pick_up("3", 1).throw("4", after=1).rolls) == 3
 
 
 @pytest.mark.parametrize("flaw", ["cocked", "stacked", "cut_off"])
@@ -176,8 +182,7 @@ def test_of_six_thrown_dice_the_players_point_out_the_spare(table, spare, roll):
 
 
 def test_a_throw_survives_limiting_the_view_to_leave_a_spare_die_out(table):
-    table.throw("122456").dice = []
-    assert table.lay("12256", "found").settle().rolls == ["12256"]
+    assert table.throw("122456").find("12256").rolls == ["12256"]
 
 
 def test_a_bumped_camera_is_no_roll(rolled):
@@ -213,7 +218,10 @@ def test_the_next_players_throws_queue_while_a_box_waits(table):
 
 def test_all_the_dice_before_the_third_throw_are_the_same_players_until_a_key_moves_them(rolled):
     rolled.pick_up().throw("33445")
-    assert (rolled.rolls, rolled.view.question.words) == (["12256", "33445"], "Aino again, or Eero?")
+    assert (rolled.rolls, rolled.view.question.words) == (
+        ["12256", "33445"],
+        "Who threw 3 3 4 4 5: Aino again, or Eero?",
+    )
     rolled.rethrow("5", "4").answer("next").choose("twos")
     assert (rolled.game.players[0].boxes, rolled.rolls) == ({"twos": 4}, ["33445", "33444"])
 
@@ -268,7 +276,7 @@ def test_typed_faces_replace_the_reading_of_the_throw_in_view(rolled):
 
 
 def doubtful_photo():
-    dice = tuple(RestingDie(n, "found", evidence(face, sure=face != 6)) for n, face in enumerate((1, 2, 3, 5, 6)))
+    dice = tuple(RestingDie(n, evidence(face, sure=face != 6), None, 0) for n, face in enumerate((1, 2, 3, 5, 6)))
     return Settled(0, dice).reading(5)
 
 
@@ -277,9 +285,8 @@ def test_a_photo_replaces_the_reading_too_and_a_doubtful_one_is_asked_about(roll
     assert (rolled.fix(4, 4).rolls, rolled.game.rolls[0].source, rolled.asks) == (["12345"], "photo", None)
 
 
-def test_a_doubtful_photo_survives_a_restart_and_the_next_photo_but_not_its_turn(table):
+def test_a_doubtful_photo_survives_a_restart_but_not_its_turn(table):
     assert table.photograph(doubtful_photo()).restart().asks == "photo"
-    assert len(table.photograph(doubtful_photo()).rolls) == 2
     assert (table.choose("chance").rolls, table.asks) == ([], None)
 
 

@@ -18,7 +18,9 @@ from pipsight_vision.tracking.events import RestingDie, Settled
 from tests.webcam import eventually
 
 t = Translator()
-SIXES = Settled(1, tuple(RestingDie(n, "thrown", Candidate((0, 0), 30, 1, (0, 0, 0, 0, 0, 1))) for n in range(5)))
+SIXES = Settled(
+    1, tuple(RestingDie(n, Candidate((0, 0), 30, 1, (0, 0, 0, 0, 0, 1)), None, 1, 0, 0.9) for n in range(5))
+)
 
 
 @pytest.fixture

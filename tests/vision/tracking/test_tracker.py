@@ -41,8 +41,8 @@ class HoleCounter:
 class Clip:
     """Films what is done to `dice`, a dict from place to face."""
 
-    def __init__(self, dice=(), rate=20, sway=0):
-        self.dice, self.rate, self.sway = dict(dice), rate, sway
+    def __init__(self, dice=(), rate=20, sway=0, shadow=0, marks=True):
+        self.dice, self.rate, self.sway, self.shadow, self.marks = dict(dice), rate, sway, shadow, marks
         self.frames, self.shift, self.gain = [], np.zeros(2), 1.0
 
     @property
@@ -53,11 +53,15 @@ class Clip:
         count = round(seconds * self.rate)
         return [(n + 1) / count for n in range(count)]
 
-    def shoot(self, moving=(), hand=None):
+    def shoot(self, moving=(), hand=None, palm=None):
         canvas = Canvas.blank(*SIZE, CLOTH)
         shift = self.shift + self.sway * np.array([math.sin(5 * self.now), math.cos(3 * self.now)])
-        for y in range(20, SIZE[1], 55):
+        for y in range(20, SIZE[1] * self.marks, 55):
             cv2.circle(canvas.pixels, np.round(shift + np.array([370, y])).astype(int), 9, (30, 50, 20), -1)
+        for x, y in self.dice if self.shadow else ():
+            cv2.line(canvas.pixels, (x, y), (x + self.shadow, y), (25, 40, 15), EDGE)
+        if palm:
+            cv2.line(canvas.pixels, (-400, palm[1]), palm, (100, 140, 210), 130)
         for place, face in [*self.dice.items(), *moving]:
             canvas.face(face, Rect.around(np.round(place + shift), EDGE, EDGE))
         if hand is not None:
@@ -105,8 +109,11 @@ class Clip:
     def readings(self, reader=None, dice=3):
         return list(Tracker(reader or HoleCounter(), dice).watch(self.frames))
 
-    def origins(self):
-        return sorted((die.value, die.origin) for die in self.events()[-1].dice)
+    def thrown_last(self):
+        return sorted((die.value, die.thrown) for die in self.readings()[-1].dice)
+
+    def doubts(self):
+        return [(roll.faces, [problem.code for problem in roll.problems]) for roll in self.readings()]
 
     def rolls(self, reader=None):
         return [(roll.faces, roll.sure) for roll in self.readings(reader)]
@@ -129,35 +136,92 @@ def test_a_roll_is_reported_within_three_tenths_of_a_second_of_rest(rate):
 
 def test_the_tracker_tells_thrown_dice_from_kept_ones():
     clip = thrown().pick_up(A, B).throw({D: 2, E: 6})
-    assert clip.origins() == [(2, "thrown"), (6, "stayed"), (6, "thrown")]
+    assert clip.thrown_last() == [(2, True), (6, False), (6, True)]
 
 
-@pytest.mark.parametrize("landing", [D, (B[0] + 7, B[1] + 5)])
+@pytest.mark.parametrize("landing", [D, (B[0] + 14, B[1] + 10)])
 def test_a_rethrow_of_the_same_face_is_a_roll_even_close_to_its_old_place(landing):
-    assert thrown().pick_up(B).throw({landing: 4}).rolls() == [FIRST, FIRST]
+    assert thrown().pick_up(B).wait(1).throw({landing: 4}).rolls() == [FIRST, FIRST]
 
 
-def test_a_die_slid_under_the_hand_keeps_its_id():
-    clip = thrown().handle(B, {F: 4}, to=F)
-    ids = [{die.value: die.id for die in event.dice} for event in clip.events() if len(event.dice) == 3]
-    assert clip.origins() == [(1, "stayed"), (4, "slid"), (6, "stayed")]
-    assert ids[0] == ids[-1]
+def test_a_die_slid_under_the_hand_is_kept():
+    clip = thrown().handle(B, {F: 4}, to=F).wait(1).pick_up(A).throw({D: 2})
+    assert (clip.rolls(), clip.thrown_last()) == ([FIRST, ((2, 4, 6), True)], [(2, True), (4, False), (6, False)])
 
 
 def test_a_hand_that_rests_over_a_die_is_no_roll():
     assert thrown().handle(B, {B: 4}, hold=1.5).rolls() == [FIRST]
 
 
-def test_a_face_that_changes_without_being_picked_up_was_turned():
-    assert thrown().handle(B, {(215, 135): 5}).origins() == [(1, "stayed"), (5, "turned"), (6, "stayed")]
+def test_a_die_that_is_knocked_to_another_face_gives_a_reading_that_is_not_sure():
+    assert thrown().wait(1).handle(B, {(215, 135): 5}).wait(1).doubts()[1:] == [((1, 5, 6), ["unseen"])]
 
 
-def test_the_same_face_put_back_by_hand_after_a_while_is_unclear():
-    clip = thrown().pick_up(B).wait()
+def test_a_cup_that_is_lifted_from_the_same_faces_is_a_roll():
+    clip = thrown().pick_up(A, B).wait(1)
     clip.glide((-50, D[1]), D)
-    clip.dice[D] = 4
+    clip.wait(0.5, hand=D).dice |= {D: 4, (110, 170): 1}
     clip.glide(D, (-50, D[1]))
-    assert (4, "unclear") in clip.wait().origins()
+    assert clip.wait().rolls() == [FIRST, FIRST]
+
+
+def test_kept_dice_that_are_carried_out_of_view_are_filled_in():
+    assert thrown().pick_up(C, A, B).throw({D: 2, E: 3}).wait(1).rolls() == [FIRST, ((2, 3, 6), True)]
+
+
+def test_a_throw_that_lacks_a_die_is_given_as_that():
+    assert Clip().wait().throw({A: 1, B: 4}).wait(1).doubts() == [((1, 4), ["too_few"])]
+
+
+def test_a_throw_waits_for_the_die_that_fell_off():
+    assert Clip().wait().throw({A: 1, B: 4}).wait(2.5).throw({C: 6}).rolls() == [FIRST]
+
+
+def test_a_die_that_a_later_one_knocks_over_is_of_the_same_throw():
+    clip = Clip().wait().throw({A: 2, C: 6}).wait(0.7)
+    del clip.dice[A]
+    assert clip.throw({D: 1, B: 4}).rolls() == [FIRST]
+
+
+def test_dice_held_out_in_a_palm_are_no_roll():
+    clip = Clip().wait(1)
+    for _ in clip.shares(1.2):
+        clip.shoot([((150, 90), 2), ((180, 120), 2), ((140, 130), 5)], palm=(150, 115))
+    assert clip.throw({A: 1, B: 4, C: 6}).rolls() == [FIRST]
+
+
+@pytest.mark.parametrize("count", [3, None])
+def test_a_hand_in_the_first_frame_does_not_hide_a_roll_that_lands_there(count):
+    clip = Clip()
+    clip.shoot(palm=B)
+    assert [roll.faces for roll in clip.throw({A: 1, B: 4, C: 6}).readings(dice=count)] == [(1, 4, 6)]
+
+
+def test_long_shadows_do_not_delay_a_roll():
+    clip = Clip(shadow=70).wait().throw({A: 1, (150, 85): 4, (125, 110): 6})
+    (roll,) = clip.wait(1).readings()
+    assert roll.time - clip.rest <= 0.3
+
+
+def test_a_flickering_lamp_is_no_movement():
+    clip = Clip({A: 1, B: 4, C: 2}).wait(3)
+    for frame, time in clip.frames:
+        frame[:] = frame * (0.91 + 0.09 * np.sin(np.arange(SIZE[1]) / 10 + 19 * time))[:, None, None]
+    reader = HoleCounter()
+    assert (clip.rolls(reader), reader.looks < 30) == ([((1, 2, 4), True)], True)
+
+
+def test_frames_from_a_file_need_no_times(monkeypatch):
+    monkeypatch.setattr("pipsight_vision.tracking.tracker.monotonic", lambda: 5.0)
+    tracker = Tracker(HoleCounter(), 3)
+    rolls = [tracker.see(frame) for frame, _ in thrown(rate=30).pick_up(A).throw({D: 3}).frames]
+    assert [roll.faces for roll in rolls if roll] == [(1, 4, 6), (3, 4, 6)]
+
+
+def test_each_lap_of_a_video_reads_as_the_first():
+    lap = thrown(rate=8).wait(1).pick_up(A).throw({D: 3}).wait(1).pick_up(D, C, B)
+    lap.frames = [(frame, n * lap.now + time) for n in range(4) for frame, time in lap.frames]
+    assert lap.rolls() == [FIRST, ((3, 4, 6), True)] * 4
 
 
 @settings(max_examples=6)
@@ -192,7 +256,7 @@ def test_a_throw_counts_though_frames_are_missing(lost):
 
 
 def test_with_no_count_each_throw_is_a_roll_whose_dice_say_whether_they_were_thrown():
-    clip = thrown().pick_up(A, B).throw({D: 2}).throw({E: 5, F: 5})
+    clip = thrown().wait(2).pick_up(A, B).throw({D: 2}).wait(2).throw({E: 5, F: 5})
     assert [sorted((die.value, die.thrown) for die in roll.dice) for roll in clip.readings(dice=None)] == [
         [(1, True), (4, True), (6, True)],
         [(2, True), (6, False)],
@@ -200,8 +264,9 @@ def test_with_no_count_each_throw_is_a_roll_whose_dice_say_whether_they_were_thr
     ]
 
 
-def test_a_handheld_camera_gives_each_roll_once():
-    assert thrown(sway=7).wait(2).pick_up(A).throw({D: 3}).wait(2).rolls() == [FIRST, ((3, 4, 6), True)]
+@pytest.mark.parametrize("clip", [{"sway": 7}, {"sway": 25, "marks": False, "rate": 10}])
+def test_a_handheld_camera_gives_each_roll_once(clip):
+    assert thrown(**clip).wait(2).pick_up(A).throw({D: 3}).wait(2).rolls() == [FIRST, ((3, 4, 6), True)]
 
 
 def test_dice_thrown_one_by_one_are_one_roll():
@@ -210,7 +275,7 @@ def test_dice_thrown_one_by_one_are_one_roll():
 
 def test_dice_that_lie_there_from_the_first_frame_were_found_not_thrown():
     clip = Clip({A: 1, B: 4, C: 6}).wait()
-    assert clip.origins() == [(1, "found"), (4, "found"), (6, "found")]
+    assert [die.cover for die in clip.events()[-1].dice] == [None] * 3
     assert clip.rolls() == [FIRST]
 
 
@@ -220,18 +285,19 @@ def test_a_clip_that_ends_just_after_the_dice_stop_gives_its_roll():
     assert clip.rolls() == [FIRST]
 
 
-@pytest.mark.parametrize("second", [thrown, lambda: Clip({D: 2, E: 2, F: 5}).wait()])
+@pytest.mark.parametrize(
+    "second", [lambda: Clip().wait(1.5).throw({A: 1, B: 4, C: 6}), lambda: Clip({D: 2, E: 2, F: 5}).wait()]
+)
 def test_clips_joined_by_a_hard_cut_give_both_rolls(second):
-    clip, other = thrown().wait(), second()
+    clip, other = thrown().wait(2), second()
     clip.frames += [(frame, clip.now + time) for frame, time in other.frames]
     assert clip.rolls() == [FIRST, *other.rolls()]
 
 
 def test_a_doubt_that_later_frames_clear_gives_one_sure_reading():
-    clip = thrown().wait()
     reader = HoleCounter()
-    Clip.events(clip, reader)
-    assert clip.rolls(HoleCounter(lambda look: 0.5 if look < reader.looks - 1 else 1.0)) == [FIRST]
+    thrown().events(reader)
+    assert thrown().wait(1).rolls(HoleCounter(lambda look: 0.5 if look < reader.looks else 1.0)) == [FIRST]
 
 
 def test_many_doubtful_frames_do_not_add_up_to_a_sure_one():

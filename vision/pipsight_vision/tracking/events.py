@@ -1,59 +1,73 @@
-"""What the tracker reports."""
+"""What the tracker reports: things at rest, and how each came and went. It draws no conclusion."""
 
-from collections.abc import Collection, Mapping
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING
 
-from pipsight_vision.reading import Candidate, ProblemCode, Reading, Survey
-from pipsight_vision.verdict import SURE_PRESENCE_TOLD, SURE_VALUE, decide
+if TYPE_CHECKING:
+    from pipsight_vision.reading import Candidate, ProblemCode, Reading
 
-Origin = Literal["found", "stayed", "slid", "thrown", "turned", "unclear"]
-"""How a die came to lie where it does, since the last report.
-
-found: nobody saw it come. stayed: untouched. slid: moved, with the same face up. thrown: picked up and thrown.
-turned: shows a new face, but was not seen to be thrown. unclear: is back with the same face, and may have been thrown.
-"""
-
-
-def is_plain(candidate: Candidate) -> bool:
-    """Whether its face can be recorded unseen."""
-    return candidate.presence >= SURE_PRESENCE_TOLD and max(candidate.chances) >= SURE_VALUE and not candidate.flaws
+COVERED = 0.5  # the share of a place's surroundings from which a hand may be there
 
 
 @dataclass(frozen=True, slots=True)
 class RestingDie:
-    """A die keeps its `id` until it is thrown."""
+    """Something that may be a die, for as long as it lies in one place. Times are in seconds."""
 
     id: int
-    origin: Origin
-    evidence: Candidate  # of several frames together
+    evidence: "Candidate"  # of several frames together
+    problem: "ProblemCode | None"  # why its face cannot be recorded unseen
+    came: float
+    cover: float | None = None  # the share of its surroundings that a hand hid as it came; None if nobody saw it come
+    bare: float = -math.inf  # when its place was last seen empty, before it came
+    seen: float = math.inf  # when it was last seen; infinity while it is in sight
+    gone: float = math.inf  # when its place was first seen empty again
+    over: frozenset[int] = frozenset()  # those that lay in this very place, with this face or until a hand hid them
+    held: bool = False  # it has never been seen clear of a hand, or of what looks like one
+    fresh: bool = False  # it came so lately that more frames may tell more
 
     @property
     def value(self) -> int:
         return self.evidence.value
 
     @property
-    def problem(self) -> ProblemCode | None:
-        return None if is_plain(self.evidence) else next(iter(self.evidence.flaws), "doubtful")
+    def rolled(self) -> bool:
+        """Whether it came with no hand near."""
+        return self.cover is not None and self.cover < COVERED / 2
+
+    @property
+    def in_sight(self) -> bool:
+        return self.seen == math.inf
 
 
 @dataclass(frozen=True, slots=True)
 class Settled:
-    """Every die in view is at rest, and something differs from the last report. There may be no dice at all."""
+    """All that the tracker remembers, each time that some of it changes."""
 
     time: float
-    dice: tuple[RestingDie, ...]
-    flaws: tuple[ProblemCode, ...] = ()  # of the whole view
-    improving: bool = False  # a doubtful or missing die is still being looked at, and another report will follow
+    dice: tuple[RestingDie, ...]  # in sight
+    flaws: "tuple[ProblemCode, ...]" = ()  # of the whole view
+    others: tuple[RestingDie, ...] = ()  # those that are out of sight, and what is hardly a die
+    stirring: bool = False  # more dice may be on their way
+
+    @property
+    def improving(self) -> bool:
+        """Whether another report will follow even if nothing moves."""
+        return any(die.fresh for die in self.dice)
 
     def moved_to(self, places: Mapping[int, tuple[float, float]]) -> "Settled":
         """Those of the dice that are still in sight, where they lie now."""
         seen = (die for die in self.dice if die.id in places)
         return replace(self, dice=tuple(replace(d, evidence=replace(d.evidence, center=places[d.id])) for d in seen))
 
-    def reading(self, count: int | None, thrown: Collection[int] | None = None) -> Reading:
-        """`thrown` has the ids of the dice that were not kept."""
-        reading = decide(Survey(tuple(die.evidence for die in self.dice), self.flaws), count)
-        kept = {die.evidence.center for die in self.dice if thrown is not None and die.id not in thrown}
-        dice = tuple(replace(die, thrown=die.center not in kept) for die in reading.dice)
-        return replace(reading, dice=dice, time=self.time)
+    def as_found(self) -> "Settled":
+        """As a first look would show these dice."""
+        dice = (replace(die, cover=None, bare=-math.inf, fresh=False) for die in self.dice)
+        return Settled(self.time, tuple(dice), self.flaws)
+
+    def reading(self, count: int | None) -> "Reading":
+        from pipsight_vision.reading import Survey  # here, so that a typed game loads no NumPy
+        from pipsight_vision.verdict import decide
+
+        return replace(decide(Survey(tuple(die.evidence for die in self.dice), self.flaws), count), time=self.time)

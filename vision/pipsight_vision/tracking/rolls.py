@@ -1,43 +1,78 @@
-"""One reading for each time that all the dice have settled, with no game to judge what counts."""
+"""One reading for each throw that the judge tells of, for those who cannot take one back."""
 
-from pipsight_vision.reading import Reading
+from dataclasses import replace
+
+from pipsight_vision.reading import Problem, ProblemCode, Reading
+from pipsight_vision.tracking.accounts import SAME_THROW
 from pipsight_vision.tracking.events import Settled
+from pipsight_vision.tracking.judge import Judge
+from pipsight_vision.tracking.throws import CROWDED, GHOST, LYING_BADLY, MISSING, Things, Throw
+from pipsight_vision.verdict import MESSAGES
+
+MENDING = 3 * SAME_THROW  # seconds that a throw waits for a die that fell off or lies badly
 
 
 class Rolls:
-    """A sure roll comes at once. A doubtful one waits a moment for better frames, and a short one for its last die."""
+    """A throw that is amended after it was given is given again, if it then has other faces and is sure."""
 
     def __init__(self, count: int | None) -> None:
-        self.thrown: set[int] = set()  # the dice of the newest throw
-        self._count = count
-        self._given: set[int] = set()  # the dice of the last roll
-        self._open = False  # the newest throw has not been given
-        self._held: Settled | None = None
+        self.judge = Judge.start(count)
+        self._report = Settled(0.0, ())
+        self._things: Things = {}
+        self._number, self._given = -1, Throw()
 
-    def after(self, report: Settled | None) -> Reading | None:
-        if report is not None:
-            lying = {die.id for die in report.dice}
-            picked_up = self._release() if self._held and not self.thrown <= lying else None
-            self._take(report, lying)
-            if picked_up:
-                return picked_up
-        if self._held and not self._held.improving:
-            return self._release()
+    def see(self, report: Settled) -> None:
+        self.judge, self._report = self.judge.see(report), report
+        self._things = {thing.id: thing for thing in (*report.dice, *report.others)}
+
+    def due(self, time: float, *, ended: bool = False) -> Reading | None:
+        for number, throw in self.judge.numbered.items():
+            if self._is_news(number, throw):
+                if throw is self.judge.throws[-1] and not ended and self._waits(throw, time - throw.time):
+                    return None
+                self._number, self._given = number, throw
+                return self._reading(throw, time)
         return None
 
-    def _take(self, report: Settled, lying: set[int]) -> None:
-        new = {die.id for die in report.dice if die.origin in ("thrown", "turned")}
-        if new or self._open or not self._given or self._given - lying:  # or else what was found is a spare
-            new |= {die.id for die in report.dice if die.origin == "found"}
-        if new:
-            self.thrown = new | (self.thrown & lying if self._open else set())
-            self._open = True
-        if self._open:
-            self._held = report if len(lying) >= (self._count or 1) else None
+    def _is_news(self, number: int, throw: Throw) -> bool:
+        given = self._given
+        if number < self._number or (throw.kind == "found" and any(die.problem == MISSING for die in throw.dice)):
+            return False
+        if throw.faces == given.faces and throw.doubt == "possible":
+            return False
+        if number > self._number or (given.kind == "turned" and throw.kind != "turned" and throw.ids != given.ids):
+            return bool(throw.dice)
+        return throw.faces != given.faces and not throw.guessed
 
-    def _release(self) -> Reading | None:
-        held, self._held, self._open = self._held, None, False
-        if held is None:
-            return None
-        self._given = {die.id for die in held.dice}
-        return held.reading(self._count, self.thrown)
+    def _waits(self, throw: Throw, age: float) -> bool:
+        problems = [die.problem for die in throw.dice]
+        mends = problems.count(GHOST) == 1 or any(problem in (MISSING, *LYING_BADLY) for problem in problems)
+        # With no count, one or two dice may be the first of several that are dropped one by one.
+        may_grow = self.judge.count is None and len(throw.dice) != len(self._given.dice)
+        if mends or (may_grow and self._report.stirring):
+            return age < MENDING
+        return (may_grow and len(throw.dice) < 3 and age < SAME_THROW) or not throw.is_ripe(self._report, self._things)
+
+    def _reading(self, throw: Throw, time: float) -> Reading:
+        """A die that moved since is given where it lies now, with the face that it was read with best."""
+        dice = [(die, self._things[die.id]) for die in throw.dice if die.id in self._things and die.problem != MISSING]
+        shown = []
+        for die, thing in dice:
+            if die.face != thing.value or (thing.problem and not die.problem):
+                chances = tuple(float(face == die.face) for face in range(1, 7))
+                shown.append(replace(thing, evidence=replace(thing.evidence, presence=1.0, chances=chances, flaws=())))
+            else:
+                shown.append(thing)
+        if any(die.problem == CROWDED for die in throw.dice):
+            shown += [thing for thing in self._report.dice if thing.id not in throw.ids]
+        reading = Settled(time, tuple(shown), self._report.flaws).reading(self.judge.count)
+        kept = {thing.evidence.center for die, thing in dice if die.thrown is False}
+        doubts: dict[ProblemCode, bool] = {
+            "unseen": bool(throw.doubt),
+            "doubtful": bool(throw.guessed) and reading.sure,
+        }
+        return replace(
+            reading,
+            dice=tuple(replace(die, thrown=die.center not in kept) for die in reading.dice),
+            problems=(*reading.problems, *(Problem(code, MESSAGES[code]) for code, holds in doubts.items() if holds)),
+        )

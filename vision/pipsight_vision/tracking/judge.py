@@ -1,0 +1,123 @@
+"""The one judge of throws: turns the best accounts into throws, their amendments and their doubts.
+
+It knows no game, and no picture. `watch` uses it as it is; a game hands in its prior.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+
+from pipsight_vision.tracking.accounts import SAME_THROW, Account, best_accounts
+from pipsight_vision.tracking.events import Settled
+from pipsight_vision.tracking.guesses import CLOSE, LOST, Prior, filled_in
+from pipsight_vision.tracking.throws import CROWDED, MISSING, Things, Throw, TrackedDie
+from pipsight_vision.tracking.weights import A_WHILE
+
+SPARE = 0.9  # the presence from which one die too many is asked about
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """Immutable. `throws` are the newest few. Later evidence may amend any, and take back all but the first."""
+
+    count: int | None
+    known: Throw  # as it was last beyond dispute
+    throws: tuple[Throw, ...] = ()
+    number: int = 0  # of the first of the `throws`
+    began: float = math.inf  # the time of the first report. What lay there then was not seen to come
+
+    @classmethod
+    def start(cls, count: int | None) -> "Judge":
+        """With no dice seen yet."""
+        return cls(count, Throw((TrackedDie(1, problem=MISSING),) * (count or 0), kind="found"))
+
+    @property
+    def numbered(self) -> dict[int, Throw]:
+        return dict(enumerate(self.throws, self.number))
+
+    def knowing(self, throw: Throw) -> "Judge":
+        """Go on from these dice, as a player, a photo or a saved game gave them. They take the newest number."""
+        known = replace(throw, kind="thrown", doubt=None)
+        return replace(self, known=known, throws=(known,), number=max(self.numbered, default=self.number))
+
+    def see(self, report: Settled, prior: Prior = lambda hand, kept: 0.0) -> "Judge":
+        judge = replace(self, began=min(self.began, report.time))
+        things: Things = {
+            thing.id: thing if thing.came >= judge.began else replace(thing, cover=None, bare=-math.inf)
+            for thing in (*report.dice, *report.others)
+            if thing.seen >= judge.began
+        }
+        real = [throw for throw in self.throws if throw.kind != "turned"]
+        forgotten = any(die not in things for throw in real for die in throw.ids - self.known.ids)
+        if closed := len(real) - 1 if forgotten else max(len(real) - 2, 0):
+            judge = replace(judge, known=real[closed], throws=self.throws[closed:], number=self.number + closed)
+        elif forgotten:
+            judge = replace(judge, known=real[0])
+        return replace(judge, throws=judge._throws(report, things, cache(prior)))
+
+    def _throws(self, report: Settled, things: Things, prior: Prior) -> tuple[Throw, ...]:
+        known = self.known if self.known.ids & things.keys() else replace(self.known, time=-math.inf)
+        accounts = [_with_prior(each, prior, things) for each in best_accounts(known, things, self.count)]
+        throws = list(self._with_guesses(_chosen(accounts, things), report, things, prior))
+        if any(die.shows for die in throws[-1].dice):
+            dice = (TrackedDie(die.shows or die.face, die.id, die.problem, bool(die.shows)) for die in throws[-1].dice)
+            throws.append(Throw(tuple(dice), throws[-1].time, "turned", "possible"))
+        # What has been told stays told, but anything else waits until it is ripe.
+        told = [throw.kind == "turned" for throw in self.throws]
+        while throws and not throws[-1].is_ripe(report, things):
+            if told[len(throws) - 1 : len(throws)] == [throws[-1].kind == "turned"]:
+                break
+            if len(throws) <= len(told):
+                return self.throws
+            throws.pop()
+        return tuple(each if self.known.kind != "found" and each is throws[0] else each.sorted() for each in throws)
+
+    def _with_guesses(self, throws: Sequence[Throw], report: Settled, things: Things, prior: Prior) -> Iterator[Throw]:
+        spares = [die for die in report.dice if not any(die.id in each.ids for each in throws)]
+        spares = [die for die in spares if not die.problem and die.evidence.presence >= SPARE]
+        before = None
+        for throw in throws:
+            crowded = self.count and any(abs(die.came - throw.time) < SAME_THROW for die in spares)
+            flaw = CROWDED if crowded else next(iter(report.flaws), None)
+            dice = (die if die.id in self.known.ids else _as_landed(die, throw, things, flaw) for die in throw.dice)
+            before = filled_in(replace(throw, dice=tuple(dice)), before, things, prior if self.count else None)
+            yield before
+
+
+def _as_landed(die: TrackedDie, throw: Throw, things: Things, flaw: str | None) -> TrackedDie:
+    """A die that came with thrown ones was thrown too, though its face is the same."""
+    thing = things.get(die.id)
+    if thing is None or abs(thing.came - throw.time) > SAME_THROW:
+        return die
+    with_them = thing.cover is not None and not thing.over and abs(thing.came - throw.time) < SAME_THROW / 2
+    return replace(die, problem=die.problem or flaw, thrown=with_them or die.thrown)
+
+
+def _with_prior(account: Account, prior: Prior, things: Things) -> Account:
+    # One die may be turned by accident, but hardly several.
+    weight = account.weight + LOST * sum(max(sum(bool(d.shows) for d in each.dice) - 1, 0) for each in account.throws)
+    for before, throw in pairwise(account.throws):
+        kept = sorted(die.face for die in throw.dice if die.thrown is False and not throw.lacks(die, things))
+        weight += (
+            prior(before.faces, tuple(kept)) / 2 if kept and throw.thrown_ids else 0
+        )  # players are less sure than the advice
+        thrown = [things[die.id] for die in throw.dice if die.id in things and die.thrown is not False]
+        if kept and len(thrown) == 1 and thrown[0].seen - thrown[0].came < A_WHILE:
+            weight += LOST  # it is rather a die that is fiddled with
+    return replace(account, weight=weight)
+
+
+def _chosen(accounts: Sequence[Account], things: Things) -> Sequence[Throw]:
+    """The best account or, if one with another count of throws is close, the longer of the two with that doubt."""
+    best = max(accounts, key=lambda account: account.weight)
+    rivals = [each for each in accounts if len(each.throws) != len(best.throws) and each.weight > best.weight - CLOSE]
+    if not rivals:
+        return best.throws
+    fewer, more = sorted((best, max(rivals, key=lambda each: each.weight)), key=lambda each: len(each.throws))
+    if any(die.shows and things[die.id].cover is not None for die in fewer.throws[-1].dice if die.id in things):
+        return fewer.throws  # the question about a turned die allows for a throw too
+    weakest = min(reversed(more.throws[1:]), key=lambda throw: sum(die.thrown is not False for die in throw.dice))
+    doubted = replace(weakest, doubt="likely" if more is best else "possible")
+    return [doubted if throw is weakest else throw for throw in more.throws]

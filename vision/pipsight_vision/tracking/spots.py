@@ -1,0 +1,238 @@
+"""Follows what the reader finds from look to look, and notes when each thing came to rest and when it went."""
+
+import itertools
+import math
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from pipsight_vision.reading import Candidate, ProblemCode, Survey
+from pipsight_vision.tracking.events import COVERED, RestingDie
+from pipsight_vision.tracking.glimpses import NOISE, Glimpse, Move, Pixels, moved
+from pipsight_vision.tracking.tabletop import Tabletop
+from pipsight_vision.verdict import MOST_DICE, SEEN, SURE_PRESENCE_TOLD, SURE_VALUE
+
+STILL = 0.12  # seconds; longer misses dice that are snatched up, shorter reads wobbling ones
+PATIENCE = 1.0  # seconds that a doubt gets to clear up. What may lie in a hand gets thrice as long
+NEAR = 0.4  # edges within which two looks show the same thing
+FAINT = 0.1  # the presence from which a candidate is followed
+VOTES = 5  # looks that are combined
+HAND = 8  # edges across
+UNLIKE = 0.3  # of a thing's own contrast; a place that differs more shows something else
+
+_ids = itertools.count(1)  # shared, so that no die of a new camera is taken for one of the old
+
+
+def is_plain(candidate: Candidate) -> bool:
+    """Whether its face can be recorded unseen."""
+    return candidate.presence >= SURE_PRESENCE_TOLD and max(candidate.chances) >= SURE_VALUE and not candidate.flaws
+
+
+def mostly(votes: Sequence[tuple[ProblemCode, ...]]) -> tuple[ProblemCode, ...]:
+    """The flaws that at least half of the looks saw."""
+    counts = Counter(flaw for flaws in votes for flaw in flaws)
+    return tuple(sorted(flaw for flaw, count in counts.items() if 2 * count >= len(votes)))
+
+
+def _is_cut(before: Glimpse, after: Glimpse) -> bool:
+    """Whether frames are missing between the two: by their times, or since most of the picture changes at once."""
+    shares = [0 if each.covered is None else cv2.mean(each.covered)[0] / 255 for each in (before, after)]
+    return after.time - before.time >= PATIENCE or shares[1] - shares[0] > COVERED
+
+
+class Spot:
+    """A thing that may be a die. `die` is what is reported of it, once it has come to rest."""
+
+    def __init__(self, tabletop: Tabletop, candidate: Candidate) -> None:
+        self.evidence, self.center = candidate, candidate.center
+        self.die: RestingDie | None = None
+        self.first_seen = self.last_seen = tabletop.now.time
+        self._tabletop, self._votes = tabletop, deque[Candidate | None]([candidate], VOTES)
+        self._portrait = self._picture(tabletop.now)
+
+    def apart(self, center: tuple[float, float]) -> float:
+        return math.dist(self.center, center) / self.evidence.size
+
+    def goes_on_as(self, candidate: Candidate) -> bool:
+        """Until it is at rest, a thing must lie all the stiller unless it plainly keeps its face."""
+        steady = self.die or (is_plain(candidate) and candidate.value == self.evidence.value)
+        return self.apart(candidate.center) < (NEAR if steady else NEAR / 3)
+
+    def is_replaced_by(self, candidate: Candidate) -> bool:
+        """Whether another face plainly lies in its place. While it is new, that is rather a doubt."""
+        differs = candidate.value != self.evidence.value and is_plain(candidate) and is_plain(self.evidence)
+        return differs and self.goes_on_as(candidate) and self._tabletop.now.time - self.first_seen >= PATIENCE
+
+    def cover(self, glimpse: Glimpse, edges: float = 3) -> float:
+        """The share of its surroundings, other dice apart, that does not look like the table."""
+        if glimpse.covered is None:
+            return 0.0
+        around = self._tabletop.patch(glimpse.covered, glimpse, self.center, edges * self.evidence.size)
+        covered = np.count_nonzero(around == 255)
+        return float(covered / (1 + covered + np.count_nonzero(around == 0)))
+
+    def may_be_held(self) -> bool:
+        """A hand is larger than the shadows of a few dice."""
+        glimpses = list(self._tabletop.recent)[-2:]
+        return any(min(self.cover(each), self.cover(each, HAND)) >= COVERED / 2 for each in glimpses)
+
+    def unlikeness(self, glimpse: Glimpse) -> float:
+        """Correlation is blind to exposure and to shadows."""
+        thing = self._portrait
+        correlation = cv2.matchTemplate(self._picture(glimpse, margin=2), thing, cv2.TM_CCORR_NORMED).max()
+        contrast = math.sqrt(thing.var(axis=(0, 1)).mean())
+        return math.sqrt(max(0.0, 1 - correlation**2) * np.square(thing).mean()) / (contrast + NOISE)
+
+    def vote(self, candidate: Candidate | None) -> None:
+        """Frames of one scene err alike, so their chances are averaged. A plain reading stands until another does."""
+        self._votes.append(candidate)
+        seen = [vote for vote in self._votes if vote] or [replace(self.evidence, presence=0.0)]
+        mean = replace(
+            seen[-1],
+            presence=sum(vote.presence for vote in seen) / len(self._votes),
+            chances=tuple(np.mean([vote.chances for vote in seen], axis=0).tolist()),
+            flaws=mostly([vote.flaws for vote in seen]),
+        )
+        if is_plain(mean) or not (self.die and is_plain(self.evidence)):
+            self.evidence = mean
+        if candidate:
+            self.center = candidate.center
+            self._portrait = self._picture(self._tabletop.now)
+
+    def arrival(self) -> RestingDie:
+        """Looks back for when it came. What lay there before a hand passed over it did not come then."""
+        past = list(self._tabletop.recent)
+        first, bare = len(past) - 1, -math.inf
+        for index in reversed(range(first)):
+            unlikeness = self.unlikeness(past[index])
+            if unlikeness <= UNLIKE or past[index].time >= self.first_seen:
+                first = index
+            elif unlikeness > 2 * UNLIKE and self.cover(past[index]) < COVERED:  # or only a neighbour has changed
+                bare = past[index].time
+                break
+        witnessed = first and not _is_cut(past[first - 1], past[first])
+        cover = max(self.cover(past[first - 1]), self.cover(past[first])) if witnessed else None
+        return RestingDie(
+            next(_ids), self.evidence, None, past[first].time, cover, bare, held=bool(witnessed), fresh=True
+        )
+
+    def _picture(self, glimpse: Glimpse, margin: int = 0) -> Pixels:
+        patch = self._tabletop.patch(glimpse.pixels, glimpse, self.center, 1.2 * self.evidence.size, margin)
+        return patch.astype(np.float32) + 1
+
+
+class Spots:
+    """Nothing is vetoed here: whatever lies still is reported, with all that speaks for and against it."""
+
+    def __init__(self, tabletop: Tabletop) -> None:
+        self.resting: dict[Spot, RestingDie] = {}
+        self._tabletop = tabletop
+        self._unsettled: list[Spot] = []
+
+    @property
+    def stirring(self) -> bool:
+        return any(spot.evidence.presence >= SEEN for spot in self._unsettled)
+
+    def follow(self, move: Move, survey: Survey | None) -> None:
+        """Take in the tabletop's newest frame. With no survey, it shows what the last one did."""
+        now = self._tabletop.now
+        for spot in (*self.resting, *self._unsettled):
+            spot.center = moved(spot.center, move)
+        if survey:
+            self._look(sorted(survey.candidates, key=lambda candidate: -candidate.presence))
+        for spot in [spot for spot in self._unsettled if survey and now.time - spot.first_seen >= STILL]:
+            self._unsettled.remove(spot)
+            self._come_to_rest(spot)
+        for spot in self.resting:
+            self._mind(spot)
+        lost = sorted((spot for spot, die in self.resting.items() if not die.in_sight), key=lambda s: -s.last_seen)
+        for spot in lost[MOST_DICE:]:
+            del self.resting[spot]
+
+    def finish(self) -> None:
+        """The video ends: dice that have stopped will get no more time to prove it."""
+        for spot in self._unsettled:
+            if spot.first_seen < self._tabletop.now.time:
+                self._come_to_rest(spot)
+        self._unsettled = []
+        for spot in self.resting:
+            self._mind(spot)
+            self.resting[spot] = replace(self.resting[spot], fresh=False)
+
+    def _look(self, candidates: list[Candidate]) -> None:
+        now, free = self._tabletop.now, [candidate for candidate in candidates if candidate.presence >= FAINT]
+
+        self._follow_sway(free)
+
+        def claim(spot: Spot) -> Candidate | None:
+            found = next((candidate for candidate in free if spot.goes_on_as(candidate)), None)
+            return found and free.pop(free.index(found))
+
+        for spot, die in self.resting.items():
+            if not die.in_sight:
+                continue
+            if any(map(spot.is_replaced_by, free)) or not ((found := claim(spot)) or spot.unlikeness(now) <= UNLIKE):
+                self.resting[spot] = replace(die, seen=max(spot.last_seen, now.time - PATIENCE))
+            else:
+                spot.vote(found)
+        still = [(spot, claim(spot)) for spot in self._unsettled]
+        for spot, found in still:
+            spot.vote(found)
+        self._unsettled = [spot for spot, found in still if found] + [Spot(self._tabletop, new) for new in free]
+        self._blank_out_dice()
+
+    def _follow_sway(self, candidates: list[Candidate]) -> None:
+        """On a plain cloth, only the dice tell how a camera in the hand has moved."""
+        dice = [spot for spot in self._unsettled if is_plain(spot.evidence)]
+        dice += [spot for spot, die in self.resting.items() if die.in_sight and not die.problem]
+        shifts = [
+            np.subtract(candidate.center, spot.center)
+            for spot in dice
+            for candidate in candidates
+            if spot.apart(candidate.center) < 2 * NEAR and candidate.value == spot.evidence.value
+        ]
+        if len(shifts) > max(1, len(dice) / 2):
+            x, y = np.median(shifts, axis=0).tolist()
+            for spot in (*self.resting, *self._unsettled):
+                spot.center = spot.center[0] + x, spot.center[1] + y
+
+    def _blank_out_dice(self) -> None:
+        """They are no hands, whether they have just come or just gone."""
+        tabletop, now = self._tabletop, self._tabletop.now
+        for spot in (*self.resting, *self._unsettled):
+            if now.covered is not None and spot.last_seen >= tabletop.recent[0].time and spot.evidence.presence >= SEEN:
+                x, y = replace(spot.evidence, center=spot.center).cube_center
+                at = round(x * tabletop.scale), round(y * tabletop.scale)
+                cv2.circle(now.covered, at, round(spot.evidence.size * tabletop.scale), (128,), cv2.FILLED)
+
+    def _come_to_rest(self, spot: Spot) -> None:
+        """What is back in its place with its face was only hidden, unless that place was seen empty meanwhile."""
+        die = spot.die = spot.arrival()
+        for old, was in sorted(self.resting.items(), key=lambda each: -each[0].last_seen):
+            apart = old.apart(spot.center)
+            alike = apart < 1.5 * NEAR and np.dot(old.evidence.chances, spot.evidence.chances) > FAINT
+            hidden = apart < NEAR and was.gone >= die.came and not (was.held or was.in_sight)
+            if alike and (hidden or (die.came < was.seen and (apart < NEAR or not was.in_sight))):
+                old.center, self.resting[old] = spot.center, replace(was, seen=math.inf, gone=math.inf)
+                return
+            if (hidden or alike) and not was.in_sight:
+                die = replace(die, over=die.over | {was.id})
+        self.resting[spot] = die
+
+    def _mind(self, spot: Spot) -> None:
+        now, die = self._tabletop.now, self.resting[spot]
+        if die.in_sight:
+            spot.last_seen = now.time
+            evidence = replace(spot.evidence, center=spot.center)
+            problem: ProblemCode | None = None if is_plain(evidence) else (*evidence.flaws, "doubtful")[0]
+            held = die.held and die.fresh and spot.may_be_held()
+            die = replace(die, evidence=evidence, problem=problem, held=held)
+        elif die.gone == math.inf and spot.cover(now) < COVERED and spot.unlikeness(now) > 2 * UNLIKE:
+            die = replace(die, gone=now.time)
+        since = spot.last_seen - PATIENCE if die.held and not die.in_sight else spot.first_seen
+        if die.fresh and now.time - since >= PATIENCE * (3 if die.held else 1):
+            die = replace(die, fresh=False)
+        self.resting[spot] = die
