@@ -84,13 +84,18 @@ class Prediction:
         return Prediction(place, answer, (lean[0], lean[1]), legible, self.crop, crops, emblem, numeral)
 
 
-def predict(network: Network, pyramid: Pyramid, places: Sequence[Place], framing: Framing = _PLAIN) -> list[Prediction]:
+def predict(
+    network: Network, pyramid: Pyramid, places: Sequence[Place], framings: Sequence[Framing] = ()
+) -> list[Prediction]:
     """One prediction for each place, all run as one batch."""
     if not places:
         return []
-    crops = np.stack([pyramid.cut(framing.matrix(place), CROP) for place in places])
+    framed = list(zip(places, framings or [_PLAIN] * len(places), strict=True))
+    crops = np.stack([pyramid.cut(framing.matrix(place), CROP) for place, framing in framed])
     answers, predictions = network(crops), []
-    for place, answer, (legible, emblem, numeral), crop in zip(places, answers, _looks(answers), crops, strict=True):
+    for (place, framing), answer, (legible, emblem, numeral), crop in zip(
+        framed, answers, _looks(answers), crops, strict=True
+    ):
         right, down, larger, *top = answer[GEOMETRY].tolist()
         edge = place.edge / framing.zoom
         shift, lean = framing.undone(right, down) * edge, framing.undone(*top)

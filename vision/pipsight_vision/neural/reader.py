@@ -1,7 +1,7 @@
 """The neural reader: find, read, read again where in doubt, and let the dice agree on the scene."""
 
+import math
 import statistics
-from dataclasses import replace
 from pathlib import Path
 
 from pipsight_models.networks import SHIPPED, Network
@@ -28,6 +28,7 @@ MOST_UNLIKELY = 12  # this and the next bound the time that a busy tablecloth ca
 MOST_DOUBTFUL = 6  # and half as many more as there are plain dice
 HOPELESS = -3.0  # the logit below which a place gets no second crop
 SIZE_RANGE = 2.6  # how much smaller or larger than the plain dice another may be
+FROM_ABOVE = 0.45  # the lean of a top
 HUDDLED = 1.3  # edges between centres
 
 COARSE = FINEST // 2  # the long side at which the search begins
@@ -122,14 +123,19 @@ class NeuralReader:
         """Give the doubtful ones more crops."""
         settled: list[Prediction] = []
         most = MOST_DOUBTFUL + len(_plain_dice(found)) // 2
-        for framing in _SECOND_LOOKS:
+        for number, framing in enumerate(_SECOND_LOOKS):
             doubtful = [seen for seen in found if consensus.in_doubt(seen)][:most]
             settled += [seen for seen in found if seen not in doubtful]
-            figures = sum(seen.numeral > 0.5 for seen in doubtful) > len(doubtful) / 3
-            look = replace(framing, mirrored=False) if figures else framing  # a mirrored five is much like a two
-            more = predict(self._reader, pyramid, [seen.place for seen in doubtful], look)
+            framings = [_suited(framing, seen, number) for seen in doubtful]
+            more = predict(self._reader, pyramid, [seen.place for seen in doubtful], framings)
             found = [seen.averaged_with(other) for seen, other in zip(doubtful, more, strict=True)]
         return consensus.one_each(settled + found, final=True)
+
+
+def _suited(framing: Framing, seen: Prediction, quarter_turns: int) -> Framing:
+    """A mirrored five is much like a two. A die seen from above has no up, and each turn errs in another way."""
+    turn = quarter_turns * math.pi / 2 if math.hypot(*seen.lean) < FROM_ABOVE else 0
+    return Framing(framing.zoom, framing.turn + turn, framing.mirrored and seen.numeral < 0.5)
 
 
 def _explains(die: Place, place: Place) -> bool:
