@@ -57,7 +57,8 @@ def _colour_matrix(rng: Rng) -> cv2.typing.MatLike:
 
 
 def _tone_curve(rng: Rng, gain: float) -> Frame:
-    curve = _LEVELS ** np.exp(rng.normal(0, 0.2))
+    # Some cameras crush the shadows, and with them a top that the lamp only grazes.
+    curve = _LEVELS ** (rng.uniform(1.3, 2) if rng.random() < 0.12 else np.exp(rng.normal(0, 0.2)))
     curve += rng.uniform(-0.2, 0.7) * curve * (1 - curve) * (2 * curve - 1)
     haze = 0.25 * rng.random() ** 4
     return np.asarray(np.minimum(255 * gain * (haze + (1 - haze) * curve) + 0.5, 255), np.uint8)

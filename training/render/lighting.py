@@ -5,11 +5,14 @@ import numpy as np
 from training.render import colours
 from training.render.scene import LAMP, Floats, Lighting, Pinhole, Rng
 
-LOW = 0.33  # the share of scenes under one low lamp
+LOW, LOW_AT_A_SLANT = 0.25, 0.5  # shares of scenes under one low lamp; only a low camera can mistake the front
 
 
 def random_lighting(rng: Rng, camera: Pinhole) -> Lighting:
-    return low_lighting(rng, camera) if rng.random() < LOW else room_lighting(rng, camera)
+    slanted = camera.position[2] < np.hypot(*camera.position[:2])
+    return (
+        low_lighting(rng, camera) if rng.random() < (LOW_AT_A_SLANT if slanted else LOW) else room_lighting(rng, camera)
+    )
 
 
 def room_lighting(rng: Rng, camera: Pinhole) -> Lighting:

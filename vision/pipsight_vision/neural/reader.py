@@ -123,10 +123,13 @@ class NeuralReader:
         """Give the doubtful ones more crops."""
         settled: list[Prediction] = []
         most = MOST_DOUBTFUL + len(_plain_dice(found)) // 2
+        # One die's bright front can pass for a top seen from above, so all the dice must agree on that.
+        leans = [math.hypot(*seen.lean) for seen in found if consensus.evidence(seen) > 0]
+        from_above = statistics.median(leans or [1]) < FROM_ABOVE
         for number, framing in enumerate(_SECOND_LOOKS):
             doubtful = [seen for seen in found if consensus.in_doubt(seen)][:most]
             settled += [seen for seen in found if seen not in doubtful]
-            framings = [_suited(framing, seen, number) for seen in doubtful]
+            framings = [_suited(framing, seen, number * from_above) for seen in doubtful]
             more = predict(self._reader, pyramid, [seen.place for seen in doubtful], framings)
             found = [seen.averaged_with(other) for seen, other in zip(doubtful, more, strict=True)]
         return consensus.one_each(settled + found, final=True)
