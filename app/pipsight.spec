@@ -11,7 +11,7 @@ HERE, WORK = Path(SPECPATH), Path(workpath).parent
 sys.path.append(str(HERE))
 import licences
 
-PACKAGES = ("pipsight", "pipsight_scoring", "pipsight_vision", "pipsight_models")
+PACKAGES = [package for package, homes in metadata.packages_distributions().items() if "pipsight" in homes]
 # Linux's own X11, GLib and C++ libraries must match its graphics driver. Python's needs differ between systems.
 PYTHONS_LIBRARIES = ["libssl*", "libcrypto*", "libsqlite3*", "libffi*", "libbz2*", "liblzma*", "libexpat*", "libmpdec*"]
 MAC_TEXTS = {

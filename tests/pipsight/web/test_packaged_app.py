@@ -89,7 +89,7 @@ def test_it_reads_an_iphones_photo_and_speaks_finnish(app, bare, samples, tmp_pa
     from PIL import Image
 
     pillow_heif.from_pillow(Image.open(samples / "roll.jpg")).save(tmp_path / "roll.heic", quality=90)
-    assert "Nopat: 1 2 2 5 6" in output(app, bare, "score", "roll.heic", "--lang", "fi")
+    assert "roll.heic: 1 2 2 5 6\nParas:" in output(app, bare, "score", "roll.heic", "--lang", "fi")
 
 
 def test_it_can_start_the_helpers_of_a_long_solve(app, bare):
