@@ -59,7 +59,8 @@ class PhotoGame:
 
     def _read(self, paths: Sequence[Path]) -> Iterator[_Photo]:
         t, dice, before = terminal.translator(), self._table.game.rules.dice, None
-        for file, seen in read_photos(list(map(str, paths)), dice=dice, reader=self._reader) if paths else ():
+        files, emblem = list(map(str, paths)), self._table.game.state.settings.emblem
+        for file, seen in read_photos(files, dice=dice, reader=self._reader, emblem=emblem) if paths else ():
             path = Path(file)
             if isinstance(seen, PipsightError):
                 self._doubts.append((path, f"{t.error(seen)} {t('play.left_out')}"))

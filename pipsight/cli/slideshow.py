@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pipsight.cli import terminal
+from pipsight.cli.emblems import ask_emblem, shows_emblem
 from pipsight.cli.game_output import show_computer_turns
 from pipsight.cli.photo_folder import PhotoFolder, photo_id
 from pipsight.cli.prompt import Prompt
@@ -64,12 +65,15 @@ class Slideshow:
 
     def _guess(self, photo: Path) -> tuple[Prompt | None, bool]:
         """A trial with the photo's roll, if it shows one, and whether that is sure."""
-        t, rules = terminal.translator(), self._prompt.table.game.rules
+        t, table = terminal.translator(), self._prompt.table
+        rules = table.game.rules
         try:
-            seen = read_photo(photo, dice=rules.dice, reader=self._reader)
+            seen = read_photo(photo, dice=rules.dice, reader=self._reader, emblem=table.game.state.settings.emblem)
         except PipsightError as refusal:
             terminal.complain(t.error(refusal))
             return None, False
+        if shows_emblem(seen.reading) and ask_emblem(table):
+            return self._guess(photo)
         reading, whole = seen.reading, len(seen.reading.faces) == rules.dice
         if not reading.sure:
             lines = [spell(reading.faces) or "-", not_sure_words(t, reading)]

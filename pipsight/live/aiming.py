@@ -1,7 +1,6 @@
 """Before play: says what to change until the dice read surely."""
 
-
-from pipsight.table.questions import aiming_words
+from pipsight.table.questions import aiming_problems, aiming_words
 from pipsight.table.view import DieView
 from pipsight.text.translator import Translator
 from pipsight_scoring.game.game import Game
@@ -32,7 +31,7 @@ class Aiming:
         self._seen = event
         if len(event.dice) >= self._dice or self.done:
             self._hand = event
-        if not event.reading(self._dice).sure:
+        if aiming_problems(event.reading(self._dice)):
             self._sure_since = None
         elif self._sure_since is None:
             self._sure_since = event.time

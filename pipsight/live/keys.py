@@ -40,4 +40,7 @@ def legend(t: Translator, view: TableView) -> str:
 def _answer_keys(view: TableView) -> dict[str, str]:
     """An answer that has no letter has its number."""
     answers = enumerate(view.asked.answers if view.asked else (), 1)
-    return {each.answer: ANSWER_KEYS.get(each.answer, str(number)) for number, each in answers}
+    return {
+        each.answer: each.answer if each.answer.isdigit() else ANSWER_KEYS.get(each.answer, str(number))
+        for number, each in answers
+    }

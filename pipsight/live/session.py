@@ -192,7 +192,7 @@ class Session:
             self.tell(PipsightError("camera_back", "A camera is back. Check that it is the right one."))
         self._film(table)
         if table:
-            source.expect(table.game.rules.dice)
+            source.expect(table.game.rules.dice, table.game.state.settings.emblem)
         if source.area != self.area:
             source.limit(self.area)
         before, report = source.seen, source.advance()

@@ -2,6 +2,7 @@
 
 from time import perf_counter
 
+from pipsight_vision.emblems import EmblemReader
 from pipsight_vision.reading import Candidate, Frame, Reader
 from pipsight_vision.sources import Feed, Video
 from pipsight_vision.tracking.events import Settled
@@ -18,9 +19,9 @@ class TrackedSource:
         self.time = 0.0
         self.ended = False
         self.area: Area | None = None
-        self._dice, self._reader = dice, reader
+        self._dice, self._reader = dice, EmblemReader(reader)
         self._report = Settled(0.0, ())
-        self._tracker = Tracker(reader, dice)
+        self._tracker = Tracker(self._reader, dice)
         self._source, self._shots = source, iter(source)
         self._reconnections = 0
 
@@ -70,7 +71,8 @@ class TrackedSource:
     def limit(self, area: Area | None) -> None:
         self.area, self._tracker = area, Tracker(self._reader, self._dice, area=area)
 
-    def expect(self, dice: int) -> None:
+    def expect(self, dice: int, emblem: int | None) -> None:
+        self._reader.emblem = emblem
         if dice != self._dice:
             self._dice = dice
             self.limit(self.area)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from pipsight.referee import corrections, judging, questions
+from pipsight.referee import corrections, emblems, judging, questions
 from pipsight.referee.judging import one_move
 from pipsight.referee.questions import AboutThrow, Question, SpareDie, Story, Task
 from pipsight.referee.state import CameraStatus, RefereeState, tied
@@ -37,7 +37,8 @@ class Referee(RefereeState):
         crowded = len(self.in_view) > game.rules.dice and any(die.problem == CROWDED for die in self.roll.dice)
         spare = SpareDie(game.current.name) if crowded and game.current else None
         counts = (questions.about_count(game, place) for place in game.state.count_doubts)
-        return tuple(filter(None, (spare, *counts, questions.about_faces(game), *questions.about_finished_turns(game))))
+        faces = emblems.question(self) or questions.about_faces(game)
+        return tuple(filter(None, (spare, *counts, faces, *questions.about_finished_turns(game))))
 
     @property
     def dice(self) -> tuple[tuple[TrackedDie, ...], tuple[TrackedDie, ...]]:
@@ -77,7 +78,7 @@ class Referee(RefereeState):
             return self
         # A spare die casts doubt on them all, since any of them may be the one that is not in play.
         of_all = next((each.code for each in reading.problems if each.die not in range(len(reading.faces))), None)
-        of_die = {problem.die: problem.code for problem in reading.problems}
+        of_die = {problem.die: problem.code for problem in reversed(reading.problems)}
         seen = reading.dice[: len(reading.faces)]
         read = Throw(tuple(TrackedDie(die.value, None, of_die.get(n, of_all)) for n, die in enumerate(seen)))
         if retake and newest and newest.source == "photo" and newest.guessed:
@@ -129,6 +130,8 @@ class Referee(RefereeState):
             raise PipsightError("not_asked", "That is no answer to what is asked now.")
         if isinstance(question, Task):
             return self._answer_task(question, answer)
+        if isinstance(question, emblems.WhichEmblem):
+            return emblems.answered(self, int(answer))
         if isinstance(question, AboutThrow):
             return one_move(self, self._answer_about_throw(question, answer))
         if answer == "next":
@@ -148,7 +151,8 @@ class Referee(RefereeState):
             return self.follow(corrections.amended(self.game, place, fixed))
         roll = self.roll
         index = die if die < len(hand) else next((n for n, each in enumerate(roll.dice) if each == chosen), -1)
-        return self.amending(roll.with_die(index, replace(_die_at(roll.dice, index), face=face, problem=None)))
+        mended = self.amending(roll.with_die(index, replace(_die_at(roll.dice, index), face=face, problem=None)))
+        return emblems.taught(mended, chosen.id, face)
 
     def ignore(self, die: int) -> "Referee":
         """One of the `dice` is a spare, or no die at all."""

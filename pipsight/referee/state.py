@@ -32,6 +32,7 @@ class RefereeState:
     camera: CameraStatus = "none"
     report: Settled = Settled(0.0, ())  # noqa: RUF009
     ignored: frozenset[int] = frozenset()
+    earlier_emblem: int | None = None  # what a picture on the dice stood for in an earlier game
 
     @property
     def newest(self) -> Roll | None:

@@ -397,6 +397,17 @@ class ShowChances(Command):
 
 
 @dataclass(frozen=True)
+class SetEmblem(Command):
+    """Says which face the picture on the dice stands for."""
+
+    face: int
+    timeless = True
+
+    def made_in(self, game: Game) -> Game:
+        return game.with_settings(emblem=self.face)
+
+
+@dataclass(frozen=True)
 class GoOnTo(Command):
     """Names the game that this table plays next, which its screens follow."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from pipsight.referee.emblems import WhichEmblem
 from pipsight.referee.questions import AboutThrow, CheckFaces, CheckPhoto, FewThrown, Nudge, Question, Story, Task
 from pipsight.referee.referee import Referee
 from pipsight.table.view import AnswerView, QuestionView
@@ -25,6 +26,9 @@ def question_due(referee: Referee, *, scoring: bool) -> Question | None:
 
 
 def question_view(t: Translator, referee: Referee, question: Question) -> QuestionView:
+    if isinstance(question, WhichEmblem):
+        answers = tuple(AnswerView(face, face) for face in question.answers)
+        return QuestionView(question.kind, question.player, t("ask.emblem.words"), emblem_hint(t, referee), answers, ())
     game, fields = referee.game, asdict(question)
     fields |= {"seen": len(referee.in_view), "points": game.rules.story_bonus}
     detail, traits = "", traits_of(t, game) if isinstance(question, Story) else ()
@@ -53,6 +57,10 @@ def question_view(t: Translator, referee: Referee, question: Question) -> Questi
     )
 
 
+def emblem_hint(t: Translator, referee: Referee) -> str:
+    return t("ask.emblem.earlier", face=referee.earlier_emblem) if referee.earlier_emblem else ""
+
+
 def task_words(t: Translator, game: Game, box: str) -> str:
     """A task on one line, for a screen that cannot wait for its answer."""
     title, prompt = game.talk.task(box).title[t.language], _prompt(t, game, Task.of(game, box))
@@ -63,9 +71,14 @@ def traits_of(t: Translator, game: Game) -> tuple[str, ...]:
     return tuple(trait[t.language] for trait in game.talk.traits.values())
 
 
+def aiming_problems(reading: "Reading") -> list[str]:
+    """A picture on a die is no fault of the camera's. It is asked about in play."""
+    return [problem.code for problem in reading.problems if problem.code != "emblem"]
+
+
 def aiming_words(t: Translator, reading: "Reading", dice: int) -> str:
     """What to change until so many dice read surely. Empty once they do."""
-    codes = [problem.code for problem in reading.problems]
+    codes = aiming_problems(reading)
     causes = [code for code in codes if code not in ("no_dice", "too_few", "too_many", "doubtful")]
     if causes or not codes:
         return problem_words(t, causes[:2])

@@ -17,6 +17,7 @@ from pipsight.table.view import TableView
 from pipsight.text.translator import Translator
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.storage.emblems import last_emblem
 from pipsight_scoring.storage.players import seat_colours
 from pipsight_scoring.storage.store import Store
 
@@ -43,7 +44,8 @@ class Table:
         self._views: dict[Translator, TableView] = {}
         self._deadline: float | None = None
         self._reports: deque[See] = deque()
-        moment = Moment(Referee(game, advice.by_points).tied_anew(), tuple(seat_colours(store, game))).recalling()
+        referee = Referee(game, advice.by_points, earlier_emblem=last_emblem(store) if store else None)
+        moment = Moment(referee.tied_anew(), tuple(seat_colours(store, game))).recalling()
         self._moment = replace(moment, proposed=self._proposed(moment))
 
     @property

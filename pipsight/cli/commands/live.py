@@ -10,6 +10,7 @@ from pipsight.cli import browser, terminal
 from pipsight.cli.options import (
     AdviceOption,
     ComputerOption,
+    EmblemOption,
     ForceOption,
     GameOption,
     IdOption,
@@ -37,6 +38,7 @@ def live(
     advice: AdviceOption = None,
     talk: TalkOption = None,
     reader: ReaderOption = ReaderName.NEURAL,
+    emblem: EmblemOption = None,
     game_id: IdOption = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="help.serve.no_browser")] = False,
     window: Annotated[bool, typer.Option("--window", help="help.window")] = False,
@@ -62,7 +64,7 @@ def live(
     output = Output(record, force=force, inputs=[source or "", store.path, game or "", talk or ""]) if record else None
 
     def prepared(game: Game) -> Game:
-        game = _advised(game, advice or [])
+        game = _advised(game.with_settings(emblem=emblem) if emblem else game, advice or [])
         return game.with_settings(mark_on_throw=True) if mark_on_throw else game
 
     chosen: Game | None

@@ -13,6 +13,7 @@ from pipsight.cli.options import (
     DEFAULT_GAME,
     AdviceOption,
     ComputerOption,
+    EmblemOption,
     GameOption,
     IdOption,
     ReaderName,
@@ -26,6 +27,7 @@ from pipsight.cli.options import (
 from pipsight.cli.photo_folder import PhotoFolder
 from pipsight.cli.prompt import Prompt
 from pipsight.cli.words import names_in_line
+from pipsight.table.commands import SetEmblem
 from pipsight.table.table import Table
 from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
@@ -44,6 +46,7 @@ def play(
     shuffle: ShuffleOption = False,
     auto_mark: Annotated[bool, typer.Option("--auto-mark", help="help.play_auto_mark")] = False,
     reader: ReaderOption = ReaderName.NEURAL,
+    emblem: EmblemOption = None,
     game_id: IdOption = None,
 ) -> None:
     t, store = terminal.translator(), Store()
@@ -63,7 +66,10 @@ def play(
             title = load_rules(game or DEFAULT_GAME, rule or ()).name[t.language]
             chosen = store.load(store.save(seated(names) if names else _ask_who_plays(title, seated)))
         show_game(chosen)
-        _play(Prompt(Table(chosen, store)), photos, reader, auto_mark=auto_mark)
+        table = Table(chosen, store)
+        if emblem:
+            table.apply(SetEmblem(emblem))
+        _play(Prompt(table), photos, reader, auto_mark=auto_mark)
     except EOFError:
         terminal.tell(t("play.stopped"))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipsight.cli import terminal
+from pipsight.cli.emblems import tell_of_emblem
 from pipsight.cli.options import EmblemOption, ForceOption, JsonOption, ReaderName, ReaderOption
 from pipsight.library.json_output import reading_json
 from pipsight.library.vision_errors import vision_refusals
@@ -124,3 +125,4 @@ def _show(file: str, reading: "Reading", as_json: bool) -> None:
     where = file if reading.time is None else f"{file} {t.number(reading.time)} s"
     doubts = "" if reading.sure else "  " + not_sure_words(t, reading)
     terminal.show(f"{where}: {spell(reading.faces) or '-'}{doubts}", style=None if reading.sure else "yellow")
+    tell_of_emblem(reading)

@@ -6,17 +6,25 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipsight.cli import terminal
+from pipsight.cli.emblems import tell_of_emblem
 from pipsight.cli.game_output import show_standing, show_turn, show_verdict, view_of
 from pipsight.cli.open_table import open_table, ready_table
-from pipsight.cli.options import IdOption, JsonOption, OddsOption, ReaderName, ReaderOption, are_typed_faces
+from pipsight.cli.options import (
+    EmblemOption,
+    IdOption,
+    JsonOption,
+    OddsOption,
+    ReaderName,
+    ReaderOption,
+    are_typed_faces,
+)
 from pipsight.library.json_output import advice_json
 from pipsight.table.advice import may_see_advice
-from pipsight.table.commands import Roll, Throw
+from pipsight.table.commands import Roll, SetEmblem, Throw
 from pipsight.table.table import Table
 from pipsight.text.moves import doubt_words, too_few_dice
 from pipsight_scoring.faces import parse_keep, spell
 from pipsight_scoring.game.game import Game
-from pipsight_scoring.rules.rules import Rules
 
 if TYPE_CHECKING:
     from pipsight_vision.reading import Problem, Reading
@@ -28,16 +36,19 @@ def roll(
     confirm: Annotated[bool, typer.Option("--confirm", help="help.confirm")] = False,
     overrule: Annotated[bool, typer.Option("--overrule", help="help.overrule")] = False,
     reader: ReaderOption = ReaderName.NEURAL,
+    emblem: EmblemOption = None,
     odds: OddsOption = False,
     as_json: JsonOption = False,
     game_id: IdOption = None,
 ) -> None:
     table = ready_table(game_id, quiet=as_json)
+    if emblem:
+        table.apply(SetEmblem(emblem))
     problems: Sequence[Problem] = ()
     if are_typed_faces(dice):
         table.apply(Roll(" ".join(dice), kept=kept, overrule=overrule))
     else:
-        reading = _trusted_reading(table.game.rules, dice, kept, reader, confirm=confirm, as_json=as_json)
+        reading = _trusted_reading(table.game, dice, kept, reader, confirm=confirm, as_json=as_json)
         table.apply(Roll(reading.faces, kept=kept, overrule=overrule, source="photo"))
         problems = reading.problems
     _show_throw(table, problems, odds=odds, as_json=as_json)
@@ -74,15 +85,15 @@ def hint(odds: OddsOption = False, game_id: IdOption = None) -> None:
 
 
 def _trusted_reading(
-    rules: Rules, names: list[str], kept: str | None, reader: str, *, confirm: bool, as_json: bool
+    game: Game, names: list[str], kept: str | None, reader: str, *, confirm: bool, as_json: bool
 ) -> "Reading":
     from pipsight.library.reading import read_throw
 
-    t = terminal.translator()
+    t, rules = terminal.translator(), game.rules
     if len(names) > 1:
         raise typer.BadParameter(t("game.one_photo"), param_hint="PHOTO")
     held = 0 if kept is None else len(parse_keep(kept))
-    reading = read_throw(names[0], dice=rules.dice, kept=held, reader=reader, emblem=None).reading
+    reading = read_throw(names[0], dice=rules.dice, kept=held, reader=reader, emblem=game.state.settings.emblem).reading
     if not reading.faces or len(reading.faces) not in (rules.dice, rules.dice - held):
         refusal = too_few_dice(t, rules, reading, names[0], "pipsight roll")
         refusal += f" {t('game.say_kept')}" * bool(reading.faces and not held)
@@ -93,6 +104,7 @@ def _trusted_reading(
     if as_json:
         terminal.show_json(advice_json(reading.faces, reading.problems, {}, []))
     terminal.complain(refusal)
+    tell_of_emblem(reading)
     raise typer.Exit(1)
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipsight.cli import terminal
+from pipsight.cli.emblems import tell_of_emblem
 from pipsight.cli.options import (
     DEFAULT_GAME,
     EmblemOption,
@@ -152,6 +153,8 @@ def _score_reading(question: _Question, file: str, reading: "Reading", moves: li
         _answer(question, reading.faces, reading.problems, moves, [f"{file}: {faces}", *doubts])
     elif question.as_json:
         terminal.show_json(advice_json(reading.faces, reading.problems, {}, []))
+    if not question.as_json:
+        tell_of_emblem(reading)
     if spaced and not question.as_json:
         terminal.show()
 

@@ -34,11 +34,12 @@ _PHOTO = {"requestBody": {"required": True, "content": {"image/*": {"schema": {"
 @router.post("/read", openapi_extra=_PHOTO)
 async def read_photo(
     request: Request,
-    dice: Annotated[int | None, Query(ge=1, le=30, description="How many are on the table, if known.")] = None,
+    dice: Annotated[int | None, Query(ge=1, le=100, description="How many are on the table, if known.")] = None,
     reader: Literal["neural", "blobs"] = "neural",
+    emblem: Annotated[int | None, Query(ge=1, le=6, description="The value of a face that shows a picture.")] = None,
 ) -> shapes.Reading:
     """Reads the dice in a photo. The body is the file itself, not a form. Nothing is saved."""
-    upload = await read_upload(request, dice=dice, reader=reader)
+    upload = await read_upload(request, dice=dice, reader=reader, emblem=emblem)
     return shapes.Reading.model_validate(reading_json(upload.reading))
 
 

@@ -85,7 +85,8 @@ async def photo(
     kept: Annotated[str, Query(max_length=40)] = "",
 ) -> Response:
     view, faces = await asyncio.to_thread(room.table.view, t), parse_keep(kept) if kept else ()
-    upload = await read_upload(request, dice=view.dice_count, kept=len(faces))
+    emblem = room.table.game.state.settings.emblem
+    upload = await read_upload(request, dice=view.dice_count, kept=len(faces), emblem=emblem)
     reading, seen = upload.in_frame, len(upload.in_frame.faces)
     if not seen or seen not in (view.dice_count, view.dice_count - len(faces)):
         causes = [t.problem(each) for each in reading.problems if each.code not in ("too_few", "no_dice")]

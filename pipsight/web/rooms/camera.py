@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from pipsight.library.vision_errors import vision_refusals
+from pipsight.table.questions import aiming_problems
 from pipsight.web import limits
 from pipsight.web.rooms.pictures import Picture
 from pipsight_scoring.cores import usable_cores
@@ -26,10 +27,11 @@ class BrowserCamera:
 
     def __init__(self, name: str, dice: int, on_settled: Callable[[Settled, bool], None]) -> None:
         with vision_refusals():
-            from pipsight_vision.readers import open_reader
+            from pipsight.library.reading import reader_for
             from pipsight_vision.tracking.tracker import Tracker
 
-            self._tracker = Tracker(open_reader("neural", threads=1), dice)
+            self.reader = reader_for("neural", None, threads=1)
+            self._tracker = Tracker(self.reader, dice)
         self.name = name
         self.picture: Picture | None = None  # when the dice last settled
         self.places: dict[int, tuple[float, float]] = {}
@@ -63,7 +65,7 @@ class BrowserCamera:
         self.places = self._tracker.places
         if settled := self._tracker.report:
             reading, arranged = settled.reading(self._dice), aiming and not self.aimed
-            self.aimed |= reading.sure
+            self.aimed |= not aiming_problems(reading)
             self.unsure = None if self.aimed else reading
             self.picture = Picture(jpeg, frame.shape[1], frame.shape[0])
             self._on_settled(settled, arranged)

@@ -141,6 +141,7 @@ class Room:
                     self._session.filming = False
                 self.camera = BrowserCamera(name, self.table.game.rules.dice, on_settled)
                 self.table.apply(commands.SetCamera("on"))
+            self.camera.reader.emblem = self.table.game.state.settings.emblem
             return self.camera
 
     def stop_filming(self, name: str) -> None:

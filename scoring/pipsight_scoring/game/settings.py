@@ -21,6 +21,7 @@ class LessonTable:
 class Settings:
     mark_on_throw: bool = False  # the next player's throw writes a finished hand's box
     chances: bool = False  # of winning are shown
+    emblem: int | None = None  # the value of a face that shows a picture
     wins: tuple[int, ...] = ()  # by seat, in the games that this one is a rematch of
     next_game: str | None = None  # the uid of the game that the table went on to
     held: Hold | None = None  # by the teacher: until it is lifted, only settings can change

@@ -65,6 +65,7 @@ _SETTINGS: dict[str, Schema] = {
     "advice": choice(ADVICE_LEVELS),
     "mark_on_throw": flag(),
     "chances": flag(),
+    "emblem": or_null(number(1, 6)),
     "wins": entries(number(0, MOST_MOVES), 0, MOST_SEATS),
     "next_game": or_null(phrase()),
     "held": or_null(choice(get_args(Hold))),
