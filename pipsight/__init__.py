@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from pipsight_scoring.coach.review import review
     from pipsight_scoring.coach.stats import player_stats
     from pipsight_scoring.coach.winning import winning_chances
-    from pipsight_scoring.errors import NotSolved, PipsightError
+    from pipsight_scoring.errors import NotSolved
     from pipsight_scoring.option import Option
+    from pipsight_texts.errors import PipsightError
     from pipsight_vision.reading import Die, Problem, Reading
 
 __all__ = [

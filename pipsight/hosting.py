@@ -12,10 +12,11 @@ from pipsight.table.commands import Command
 from pipsight.table.table import Table
 from pipsight.table.view import TableView
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import NotSolved, PipsightError
+from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.moves import Setting
 from pipsight_scoring.game.players import Player
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight_vision.tracking.events import Settled

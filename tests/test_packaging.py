@@ -13,7 +13,13 @@ from PIL import Image
 import pipsight
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ["pipsight", "vision/pipsight_vision", "scoring/pipsight_scoring", "models/pipsight_models"]
+PACKAGES = [
+    "pipsight",
+    "vision/pipsight_vision",
+    "scoring/pipsight_scoring",
+    "models/pipsight_models",
+    "texts/pipsight_texts",
+]
 IN_CHECKOUT = {"PYTHONPATH": os.pathsep.join(str(ROOT / folder) for folder in (".", "vision", "scoring", "models"))}
 
 

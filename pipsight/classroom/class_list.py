@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from pipsight.text.translator import LANGUAGES, Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.players import LONGEST_NAME, name_key
 from pipsight_scoring.text import fold, is_printable, tidy, visible
+from pipsight_texts.errors import PipsightError
 
 MOST_PUPILS = 120
 MOST_LINES = 1000
@@ -164,6 +164,4 @@ def _words(kind: str) -> frozenset[str]:
 
 
 def _too_many() -> PipsightError:
-    return PipsightError(
-        "class_too_large", "A lesson has room for {most} pupils. Paste a shorter list.", most=MOST_PUPILS
-    )
+    return PipsightError("class_too_large", most=MOST_PUPILS)

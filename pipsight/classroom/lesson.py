@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 
 from pipsight.classroom.class_list import MOST_PUPILS
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.settings import LONGEST_TITLE, Hold, LessonTable
 from pipsight_scoring.rules.rules import Rules
@@ -17,6 +16,7 @@ from pipsight_scoring.storage.lessons import Lesson, save_lesson
 from pipsight_scoring.storage.store import Store, listing
 from pipsight_scoring.storage.teacher_texts import saved_talk
 from pipsight_scoring.text import is_printable, tidy
+from pipsight_texts.errors import PipsightError
 
 FEWEST_AT_TABLE = 2
 
@@ -36,21 +36,14 @@ def start_lesson(store: Store, title: str, rules: Rules, tables: Sequence[Sequen
     """Returns its uid. Advice comes only when a pupil asks."""
     title, tables = tidy(title), [table for table in tables if table]
     if not 0 < len(title) <= LONGEST_TITLE or not is_printable(title):
-        raise PipsightError(
-            "lesson_title", "Give the lesson a name of up to {most} characters.", most=LONGEST_TITLE, field="title"
-        )
+        raise PipsightError("lesson_title", most=LONGEST_TITLE, field="title")
     if not 0 < sum(map(len, tables)) <= MOST_PUPILS:
         raise _too_few()
     uid, talk, games = os.urandom(8).hex(), saved_talk(store, rules), []
     for number, pupils in enumerate(tables, 1):
         if not FEWEST_AT_TABLE <= len(pupils) <= rules.max_players:
             raise PipsightError(
-                "table_size",
-                "A table takes {fewest} to {most} pupils, but the one with {name} has {count}.",
-                fewest=FEWEST_AT_TABLE,
-                most=rules.max_players,
-                name=pupils[0],
-                count=len(pupils),
+                "table_size", fewest=FEWEST_AT_TABLE, most=rules.max_players, name=pupils[0], count=len(pupils)
             )
         game = Game.new(pupils, game=rules, advice="ask", talk=None if talk == own_talk() else talk)
         games.append(replace(game, _states=(replace(game.state, lesson=LessonTable(uid, title, number)),)))
@@ -98,10 +91,4 @@ def _save_change(store: Store, game: Game, change: Callable[[Game], Game]) -> No
 
 
 def _too_few() -> PipsightError:
-    return PipsightError(
-        "class_size",
-        "A lesson takes {fewest} to {most} pupils. Paste their names, one to a line.",
-        fewest=FEWEST_AT_TABLE,
-        most=MOST_PUPILS,
-        field="pupils",
-    )
+    return PipsightError("class_size", fewest=FEWEST_AT_TABLE, most=MOST_PUPILS, field="pupils")

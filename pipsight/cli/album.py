@@ -9,8 +9,8 @@ from PIL import Image
 
 from pipsight.library.reading import ReadPhoto
 from pipsight.overlay import annotate
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import Output
+from pipsight_texts.errors import PipsightError
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 
@@ -26,9 +26,7 @@ class Album:
         is_file = place.suffix.lower() in SUFFIXES and not place.is_dir()
         self._stems: Counter[str] = Counter()
         if is_file and len(photos) > 1:
-            raise PipsightError(
-                "annotate_needs_folder", "{place} can hold only one picture. Give --annotate a folder.", place=place
-            )
+            raise PipsightError("annotate_needs_folder", place=place)
         self._file = Output(place, force=force, inputs=photos) if is_file else None
 
     def add(self, photo: str, seen: ReadPhoto, lines: Sequence[str], keep: Sequence[int] | None = None) -> Path:

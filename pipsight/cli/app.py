@@ -14,9 +14,9 @@ from typing import Annotated, Any
 import typer
 
 from pipsight.cli import terminal
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight.text.translator import LANGUAGES, language_named, system_language
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 # The module under `pipsight.cli.commands` and the name in it. Only the command that is run gets imported.
 COMMANDS: dict[str, str] = {
@@ -64,7 +64,7 @@ def run(arguments: Sequence[str] | None) -> int:
         terminal.complain(t("cli.unknown_language", asked=asked, languages=", ".join(LANGUAGES)))
         return WRONG_USAGE
     try:
-        with vision_refusals():
+        with missing_libraries():
             _command_for(words).main(words, prog_name="pipsight")
     except SystemExit as leaving:
         return int(leaving.code or 0)

@@ -9,10 +9,10 @@ from itertools import islice
 from pathlib import Path
 
 from pipsight.cli import terminal
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight.library.reading import ReadPhoto, read_photo
-from pipsight.library.vision_errors import vision_refusals
 from pipsight_scoring.cores import usable_cores
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.folders import photos_in
 from pipsight_vision.readers import open_reader
 
@@ -67,7 +67,7 @@ def report_refusal(file: str, refusal: PipsightError, *, as_json: bool) -> None:
 
 def _warm_up(reader: str, threads: int | None) -> None:
     """Open the reader once, so that a missing library is one message and not one for each photo."""
-    with vision_refusals():
+    with missing_libraries():
         import cv2
 
         open_reader(str(reader), threads=threads)
@@ -85,5 +85,5 @@ def _attempt(file: str, read: Callable[[str], ReadPhoto]) -> ReadPhoto | Pipsigh
 
 
 def _photos_of(folder: str) -> list[str]:
-    with vision_refusals():
+    with missing_libraries():
         return [str(photo) for photo in photos_in(Path(folder))]

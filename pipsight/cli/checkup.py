@@ -11,9 +11,9 @@ from enum import IntEnum
 from importlib import import_module, metadata
 from pathlib import Path
 
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 LEAST_ROOM = 50_000_000  # bytes; years of games, or the tables of every five-dice game
 OPENCV_BUILDS = ("opencv-python", "opencv-python-headless", "opencv-contrib-python", "opencv-contrib-python-headless")
@@ -51,7 +51,7 @@ def checkup(t: Translator, port: int) -> Iterator[tuple[str, Findings]]:
 
 def _survived(t: Translator, findings: Findings, if_refused: Health) -> Findings:
     try:
-        with vision_refusals():
+        with missing_libraries():
             yield from findings
     except PipsightError as refusal:
         yield Finding(t.error(refusal), if_refused)
@@ -89,13 +89,13 @@ def _reader(t: Translator) -> Findings:
 
 
 def _cameras(t: Translator) -> Findings:
-    from pipsight_vision.errors import VisionError
+    from pipsight_texts.errors import PipsightError
     from pipsight_vision.sources.captures import has_ffmpeg, tried_cameras
 
     if not has_ffmpeg():
         yield Finding(t("doctor.no_ffmpeg"), Health.LACKING)
     for number, outcome in tried_cameras():
-        if isinstance(outcome, VisionError):
+        if isinstance(outcome, PipsightError):
             yield Finding(t.error(outcome), Health.LACKING)
         else:
             yield Finding(t("doctor.camera", number=number, width=outcome[0], height=outcome[1]))

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipsight.cli import terminal
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight_scoring.game.game import Game
@@ -78,11 +78,7 @@ def nameless(game: str | None = None, rules: Sequence[str] | None = None) -> lis
 def _computer(typed: str) -> tuple[str, str]:
     name, named, level = typed.rpartition("=")
     if not named:
-        raise PipsightError(
-            "computer_unreadable",
-            "Give a computer's name and level, like Robo=good, not '{typed}'.",
-            typed=quoted(typed),
-        )
+        raise PipsightError("computer_unreadable", typed=quoted(typed))
     return name.strip(), level.strip()
 
 
@@ -106,13 +102,9 @@ def parse_filled(rules: Rules, typed: Iterable[str]) -> dict[str, int]:
     for entry in filter(str.strip, re.split(r"[,;\n]|(?<=[=:][0-9])\s|(?<=[=:][0-9]{2})\s", ",".join(typed))):
         parts = re.fullmatch(r"([^=:]+)[=:]\s*(-?[0-9]{1,6})\s*", entry)
         if parts is None:
-            raise PipsightError(
-                "filled_unreadable",
-                "Cannot read '{entry}' as a filled box. Write it like --filled ones=3,chance=22",
-                entry=quoted(entry.strip()),
-            )
+            raise PipsightError("filled_unreadable", entry=quoted(entry.strip()))
         box = rules.box(parts[1].strip())
         if box.id in filled:
-            raise PipsightError("box_twice", "{box} is given twice.", box=box.name)
+            raise PipsightError("box_twice", box=box.name)
         filled[box.id] = int(parts[2])
     return filled

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight_scoring.game.game import Game
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class PhotoFolder:
     def __init__(self, folder: Path) -> None:
-        with vision_refusals():
+        with missing_libraries():
             from pipsight_vision.folders import photos_in
 
             self.photos = photos_in(folder)

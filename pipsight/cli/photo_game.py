@@ -15,9 +15,9 @@ from pipsight.table.commands import Photograph, TakeBest
 from pipsight.table.table import Table
 from pipsight.text.moves import not_sure_words
 from pipsight_scoring.advice import options
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import spell
 from pipsight_scoring.solver.tables import table_for
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Reading
 
 SURE = 0.9  # that a turn ended, or did not

@@ -18,8 +18,8 @@ from pipsight.cli.words import corrected, mark_meant, moved, spelling_of, withou
 from pipsight.table import commands
 from pipsight.table.table import Table
 from pipsight.table.view import QuestionView, TableView
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces
+from pipsight_texts.errors import PipsightError
 
 
 class Prompt:

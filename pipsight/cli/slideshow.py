@@ -12,10 +12,10 @@ from pipsight.library.reading import read_photo
 from pipsight.table.commands import Adopt, Undo
 from pipsight.table.table import Table
 from pipsight.text.moves import not_sure_words, too_few_dice
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import looks_like_faces, spell
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.moves import Source
+from pipsight_texts.errors import PipsightError
 
 
 class Slideshow:

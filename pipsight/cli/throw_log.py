@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipsight.sheets.files import inert
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import FACES, Faces, parse_faces, spell, without
 from pipsight_scoring.files import read_text
 from pipsight_scoring.text import fold, quoted
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight_vision.reading import Reading
@@ -95,20 +95,14 @@ class ThrowLog:
                 file.seek(max(0, file.tell() - 2))
                 end = file.read()
                 if b"\0" in end:
-                    raise PipsightError(
-                        "log_not_utf8",
-                        "Cannot add to {file}, which is in UTF-16. Save it as CSV UTF-8.",
-                        file=self._path,
-                    )
+                    raise PipsightError("log_not_utf8", file=self._path)
                 unfinished = end and not end.endswith((b"\n", b"\r"))  # by a power cut, or an editor
                 # Escapes keep the lines right in whichever encoding a spreadsheet has saved the file.
                 file.write((b"\r\n" if unfinished else b"") + line.getvalue().encode("ascii", "backslashreplace"))
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
-            raise PipsightError(
-                "file_unwritable", "Cannot write {file}: {cause}.", file=self._path, cause=error.strerror
-            ) from error
+            raise PipsightError("file_unwritable", file=self._path, cause=error.strerror) from error
 
 
 def _lines(path: Path) -> _Lines:
@@ -121,7 +115,7 @@ def _lines(path: Path) -> _Lines:
                     return _Lines(delimiter, columns, _rows(path, lines, above + 1, delimiter, columns))
     except csv.Error:
         pass
-    raise PipsightError("log_unknown", "{file} is not a log of throws: it needs the columns faces and sure.", file=path)
+    raise PipsightError("log_unknown", file=path)
 
 
 def _rows(path: Path, lines: list[str], start: int, delimiter: str, columns: list[str]) -> dict[int, dict[str, str]]:
@@ -147,10 +141,4 @@ def _shown(row: dict[str, str]) -> Faces:
 
 
 def _bad_line(path: Path, number: int, text: str) -> PipsightError:
-    return PipsightError(
-        "log_line_unreadable",
-        "Cannot read '{text}' on line {line} of {file}. Faces are written like 1 2 2 5 6, and sure is yes or no.",
-        text=quoted(text),
-        line=number,
-        file=path,
-    )
+    return PipsightError("log_line_unreadable", text=quoted(text), line=number, file=path)

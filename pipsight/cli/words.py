@@ -7,11 +7,11 @@ from functools import cache
 
 from pipsight.table.commands import Correct, MoveBox
 from pipsight.text.translator import LANGUAGES, Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.players import name_key
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import fold, quoted
+from pipsight_texts.errors import PipsightError
 
 
 def word_meant(typed: str) -> str | None:
@@ -83,9 +83,7 @@ def corrected(
     *cell, last = words
     points = as_points(last.strip())
     if points is None and word_meant(last) != "open":
-        raise PipsightError(
-            "correction_points", "A correction ends with the points, or with 'open', not '{typed}'.", typed=quoted(last)
-        )
+        raise PipsightError("correction_points", typed=quoted(last))
     player, box = _player_and_rest(game, cell)
     return Correct(player, box_meant(game.rules, " ".join(box)), points, column=column, answered=answered, joker=joker)
 
@@ -98,7 +96,7 @@ def moved(game: Game, words: Sequence[str]) -> MoveBox:
             box, (to, points) = game.rules.box(" ".join(boxes[:split])), mark_meant(game.rules, " ".join(boxes[split:]))
             break
     else:
-        raise PipsightError("move_unreadable", "Give a player, a filled box and an open one, as in: Aino threes fours")
+        raise PipsightError("move_unreadable")
     return MoveBox(player, box.id, to, points=points)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight.text.moves import move_words
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.option import Option
 from pipsight_scoring.rules.catalog import GAMES, load_rules
 from pipsight_scoring.rules.rules import Rules
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight_vision.reading import Frame, Reading
@@ -21,7 +21,7 @@ def draw(frame: "Frame", reading: "Reading | None", *, advice: Sequence[Option] 
 
     With `advice`, the first move is written in a corner, and the rings say which dice to keep and which to throw.
     """
-    with vision_refusals():
+    with missing_libraries():
         from pipsight.overlay.painter import ringed
         from pipsight_vision.reading import Reading
         from pipsight_vision.sources.borrowed import checked_frame
@@ -30,11 +30,7 @@ def draw(frame: "Frame", reading: "Reading | None", *, advice: Sequence[Option] 
     best = next(iter(advice), None) if isinstance(advice, Sequence) else advice
     for given, kind in ((reading, Reading), (best, Option)):
         if not isinstance(given, kind | None):
-            raise PipsightError(
-                "draw_needs",
-                "draw takes a BGR frame, a Reading, and as its advice a list of Option, not {kind}.",
-                kind=type(given).__name__,
-            )
+            raise PipsightError("draw_needs", kind=type(given).__name__)
     shown = reading or Reading((), (), ())
     return ringed(picture, shown, keep=best.keep if best else None, move=_words(best) if best else "")
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from pipsight.library.vision_errors import vision_refusals
-from pipsight_scoring.errors import PipsightError
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight_scoring.faces import FACES, whole_number
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.emblems import EmblemReader
 from pipsight_vision.photos import Photo, PhotoSource, open_photo
 from pipsight_vision.readers import open_reader
@@ -38,14 +38,14 @@ def read_photo(
     source: PhotoSource, *, dice: int | None, reader: str, emblem: int | None = None, threads: int | None = None
 ) -> ReadPhoto:
     count = checked_count(dice)
-    with vision_refusals():
+    with missing_libraries():
         photo = open_photo(source)
         return ReadPhoto(photo, decide(reader_for(reader, emblem, threads).survey(photo.frame, count), count))
 
 
 def read_throw(source: PhotoSource, *, dice: int, kept: int, reader: str, emblem: int | None) -> ReadPhoto:
     """A photo of all the `dice`, or of only those that were not `kept`, whichever is nearer to what it shows."""
-    with vision_refusals():
+    with missing_libraries():
         photo = open_photo(source)
         return ReadPhoto(photo, decide_throw(reader_for(reader, emblem).survey(photo.frame, dice), dice, kept))
 
@@ -59,14 +59,12 @@ def reader_for(name: str, emblem: object, threads: int | None = None) -> EmblemR
     """The reader of that name, for dice whose picture, if they have one, stands for `emblem`."""
     value = whole_number(emblem)
     if emblem is not None and value not in FACES:
-        raise PipsightError("emblem_impossible", "An emblem must stand for 1 to 6, not {given}.", given=repr(emblem))
+        raise PipsightError("emblem_impossible", given=repr(emblem))
     return EmblemReader(open_reader(str(name), threads=threads), value)
 
 
 def checked_count(dice: object) -> int | None:
     count = whole_number(dice)
     if dice is not None and (count is None or not 1 <= count <= MOST_DICE):
-        raise PipsightError(
-            "dice_impossible", "The number of dice must be 1 to {most}, not {given}.", most=MOST_DICE, given=repr(dice)
-        )
+        raise PipsightError("dice_impossible", most=MOST_DICE, given=repr(dice))
     return count

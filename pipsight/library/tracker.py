@@ -3,10 +3,10 @@
 import math
 from numbers import Real
 
-from pipsight.library.vision_errors import vision_refusals
-from pipsight_scoring.errors import PipsightError
+from pipsight.library.missing_libraries import missing_libraries
+from pipsight_texts.errors import PipsightError
 
-with vision_refusals():
+with missing_libraries():
     from pipsight.library.reading import checked_count, reader_for
     from pipsight_vision.reading import Frame, Reading
     from pipsight_vision.sources.borrowed import checked_frame
@@ -21,12 +21,12 @@ class Tracker(tracker.Tracker):
     """
 
     def __init__(self, dice: int | None = 5, *, reader: str = "neural", emblem: int | None = None) -> None:
-        with vision_refusals():
+        with missing_libraries():
             super().__init__(reader_for(reader, emblem, threads=1), checked_count(dice))  # the loop has work of its own
 
     def see(self, frame: Frame, time: float | None = None) -> Reading | None:
         """Take a BGR frame that was shot at `time` seconds, or just now. Returns a reading once for each throw."""
         if time is not None and (isinstance(time, bool) or not isinstance(time, Real) or not math.isfinite(time)):
-            raise PipsightError("time_impossible", "time must be a number of seconds, not {given}.", given=repr(time))
-        with vision_refusals():
+            raise PipsightError("time_impossible", given=repr(time))
+        with missing_libraries():
             return super().see(checked_frame(frame), None if time is None else float(time))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 
 if TYPE_CHECKING:
     import cv2
@@ -27,7 +27,7 @@ def watch(
     (30 unless given). Sliding dice or bumping the camera gives no reading, and a throw that repeats the same faces
     does. A lost camera has a minute to come back. `emblem` is the value of a face that shows a picture.
     """
-    with vision_refusals():
+    with missing_libraries():
         from pipsight.library.tracker import Tracker
         from pipsight_vision.sources import shots_of
 

@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import write_own
 from pipsight_scoring.storage.store import home_folder
+from pipsight_texts.errors import PipsightError
 
 FILE_NAME = "live.json"
 FORMAT = 1

@@ -10,8 +10,8 @@ from pathlib import Path
 import cv2
 
 from pipsight.overlay.painter import SCREEN
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import Output
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Frame
 
 RATE = 30
@@ -46,7 +46,7 @@ class Recorder:
         self._draft, self._path, self._patient = draft, path, patient
         self._writer = cv2.VideoWriter(str(draft.absolute()), cv2.VideoWriter.fourcc(*codec), RATE, SCREEN)
         if not self._writer.isOpened():
-            raise PipsightError("record_failed", "OpenCV cannot write {name}. Try a name that ends in .avi.", name=path)
+            raise PipsightError("record_failed", name=path)
         self._queue: queue.Queue[tuple[Frame, int] | None] = queue.Queue(BACKLOG)
         self._began: float | None = None
         self._frames = 0
@@ -79,9 +79,7 @@ class Recorder:
         while item := self._queue.get():
             # OpenCV says nothing when a write fails.
             if not self.trouble and not _has_room(self._path):
-                self.trouble = PipsightError(
-                    "record_stopped", "The disk is full, so the recording in {name} stopped early.", name=self._path
-                )
+                self.trouble = PipsightError("record_stopped", name=self._path)
             if not self.trouble:
                 for _ in range(item[1]):
                     self._writer.write(item[0])
@@ -97,9 +95,7 @@ def _has_room(path: Path) -> bool:
 def _codec_for(path: Path) -> str:
     codec = CODECS.get(path.suffix.lower())
     if codec is None:
-        raise PipsightError("record_format", "A recording's name must end in .mp4 or .avi, unlike {name}.", name=path)
+        raise PipsightError("record_format", name=path)
     if path.parent.is_dir() and not _has_room(path):
-        raise PipsightError(
-            "record_disk_full", "The disk is too full for {name}. Make room, or record to another disk.", name=path
-        )
+        raise PipsightError("record_disk_full", name=path)
     return codec

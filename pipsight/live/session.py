@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipsight.hosting import HostedTable
-from pipsight.library.vision_errors import vision_refusals
 from pipsight.live.aiming import Aiming
 from pipsight.live.preferences import Preferences
 from pipsight.live.tracked_source import TrackedSource
@@ -17,7 +16,7 @@ from pipsight.table import commands
 from pipsight.table.auto_mark import AutoMark
 from pipsight.table.dice import placed
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Frame
 from pipsight_vision.sources import Source
 from pipsight_vision.tracking.events import Settled
@@ -100,8 +99,7 @@ class Session:
         self.close()
         self._opened, self._tried, self.area = self.wanted, time.monotonic(), None
         try:
-            with vision_refusals():
-                self.source, self._trouble = self._opener(self.wanted), None
+            self.source, self._trouble = self._opener(self.wanted), None
         except PipsightError as refusal:
             self._trouble = refusal
             raise
@@ -123,8 +121,7 @@ class Session:
     def step(self) -> None:
         """Deal with one frame. If another program holds the saved games, the table keeps its throws for later."""
         try:
-            with vision_refusals():
-                self._step()
+            self._step()
         except PipsightError as refusal:
             if refusal.code in ("game_missing", "game_deleted") and self.forgiving:
                 self.table = self._filmed = None
@@ -189,7 +186,7 @@ class Session:
         if source.may_have_changed():
             self.area = None
             self._aim_anew()
-            self.tell(PipsightError("camera_back", "A camera is back. Check that it is the right one."))
+            self.tell(PipsightError("camera_back"))
         self._film(table)
         if table:
             source.expect(table.game.rules.dice, table.game.state.settings.emblem)

@@ -5,7 +5,7 @@ import sys
 
 import cv2
 
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Frame
 from pipsight_vision.systems import has_display, this_system
 
@@ -42,11 +42,7 @@ def check_display() -> None:
 
 
 def _no_display() -> PipsightError:
-    return PipsightError(
-        "no_display",
-        "A window cannot be opened: there is no display, or OpenCV is a headless build. "
-        "Add --no-browser and open the link yourself, or add --no-window.",
-    )
+    return PipsightError("no_display")
 
 
 class Window:

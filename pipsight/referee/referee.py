@@ -7,12 +7,12 @@ from pipsight.referee import corrections, emblems, judging, questions
 from pipsight.referee.judging import one_move
 from pipsight.referee.questions import AboutThrow, Question, SpareDie, Story, Task
 from pipsight.referee.state import CameraStatus, RefereeState, tied
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import TypedFaces, parse_faces
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.hands import to_score
 from pipsight_scoring.game.moves import Source
 from pipsight_scoring.game.throwing import at_turn
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.throws import CROWDED, Throw, TrackedDie
 
@@ -127,7 +127,7 @@ class Referee(RefereeState):
         """Answer the question of that kind, or else the card or the most pressing one."""
         question = next((each for each in (self.card, *self.questions) if each and asked in (None, each.kind)), None)
         if question is None or answer not in question.answers:
-            raise PipsightError("not_asked", "That is no answer to what is asked now.")
+            raise PipsightError("not_asked")
         if isinstance(question, Task):
             return self._answer_task(question, answer)
         if isinstance(question, emblems.WhichEmblem):
@@ -248,4 +248,4 @@ def _die_at(dice: tuple[TrackedDie, ...], index: int) -> TrackedDie:
 
 
 def _no_such_die() -> PipsightError:
-    return PipsightError("no_such_die", "That die cannot be changed now.")
+    return PipsightError("no_such_die")

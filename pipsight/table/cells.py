@@ -4,16 +4,16 @@ from pipsight.table.questions import traits_of
 from pipsight.table.view import AnswerView, CellView, TargetView
 from pipsight.text.moves import box_name
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.marking import move_targets
 from pipsight_scoring.game.players import Player
+from pipsight_texts.errors import PipsightError
 
 
 def cell_view(t: Translator, game: Game, seat: int, box: str) -> CellView:
     """`box` is a sheet cell's: a box, or "bonus" for a story."""
     if not 0 <= seat < len(game.players):
-        raise PipsightError("no_such_seat", "That player is not at this table.")
+        raise PipsightError("no_such_seat")
     player = game.players[seat]
     return (
         _story_cell(t, game, player) if box == "bonus" and game.rules.story_bonus else _box_cell(t, game, player, box)

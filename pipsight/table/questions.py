@@ -87,18 +87,11 @@ def aiming_words(t: Translator, reading: "Reading", dice: int) -> str:
 
 def problem_words(t: Translator, codes: Iterable[str | None]) -> str:
     """Why faces are guesses, each reason once."""
-    return " ".join(t(f"guess.{code}") if f"guess.{code}" in t else _of_reader(t, code) for code in _once(codes))
+    return " ".join(t(f"guess.{code}") if f"guess.{code}" in t else t(f"problems.{code}") for code in _once(codes))
 
 
 def _once(codes: Iterable[str | None]) -> list[str]:
     return list(dict.fromkeys(filter(None, codes)))
-
-
-def _of_reader(t: Translator, code: str) -> str:
-    from pipsight_vision.reading import Problem  # here, so that a typed game loads no NumPy
-    from pipsight_vision.verdict import MESSAGES
-
-    return next(t.problem(Problem(known, message)) for known, message in MESSAGES.items() if known == code)
 
 
 def _prompt(t: Translator, game: Game, task: Task) -> str:

@@ -15,11 +15,11 @@ from pipsight.table.moment import Moment
 from pipsight.table.presenter import view_of
 from pipsight.table.view import TableView
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.emblems import last_emblem
 from pipsight_scoring.storage.players import seat_colours
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight_vision.tracking.events import Settled
@@ -70,7 +70,7 @@ class Table:
         if name and any(move.command == name for move in before.moves):
             return
         if follows not in (None, len(before.moves)) and not command.timeless:
-            raise PipsightError("view_stale", "The game moved on just before that. Look at the sheet again.")
+            raise PipsightError("view_stale")
         moment = self._following(command.given_at(self._moment), self._moment)
         if moment.game is not before and not news.was_undone(before, moment.game):
             referee = auto_mark.after_move(moment.referee, self._marking(moment.game), moment.picked)

@@ -63,7 +63,7 @@ def doubt_words(t: Translator, reading: "Reading") -> list[str]:
     """Why a reading is not sure: each reason once, with the faces that it is about."""
     faces: dict[str, list[str]] = {}
     for problem in reading.problems:
-        about = faces.setdefault(t.problem(problem), [])
+        about = faces.setdefault(t(f"problems.{problem.code}"), [])
         if problem.die is not None:
             about.append(str(reading.dice[problem.die].value))
     return [
@@ -90,7 +90,9 @@ def too_few_dice(t: Translator, rules: Rules, reading: "Reading", photo: str, co
         dice=rules.dice,
     )
     causes = (
-        t.problem(problem) for problem in reading.problems if problem.code in ("dark", "blurred", "low_angle", "small")
+        t(f"problems.{problem.code}")
+        for problem in reading.problems
+        if problem.code in ("dark", "blurred", "low_angle", "small")
     )
     example = example_roll(rules)
     return " ".join([saw, *causes, t("reading.type_instead", command=f"{command} {example}".strip())])

@@ -1,43 +1,19 @@
-"""Pipsight's words in each language.
-
-Each language is a folder of TOML files under `locales`, merged at load. A key is the dotted path to a text.
-What a language lacks is said in English.
-"""
+"""Words and numbers in one language, and which language the user wants."""
 
 import locale
 import os
 import plistlib
 import re
 import sys
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
 
-from pipsight.text import LOCALES
-from pipsight_scoring.languages import ENGLISH, languages
 from pipsight_scoring.text import Text
+from pipsight_texts.catalog import ENGLISH, languages, texts
+from pipsight_texts.errors import PipsightError
 
 LANGUAGES = {code: language.name for code, language in languages().items()}
-
-
-class Refusal(Protocol):
-    """A `PipsightError` or a `VisionError`."""
-
-    code: str
-    template: str
-    details: dict[str, object]
-
-
-class Doubt(Protocol):
-    """A reading's `Problem`."""
-
-    @property
-    def code(self) -> str: ...
-    @property
-    def message(self) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,34 +62,12 @@ class Translator:
         *first, last = list(items) or [""]
         return self("format.and", first=", ".join(first), last=last) if first else last
 
-    def error(self, refusal: Refusal) -> str:
+    def error(self, refusal: PipsightError) -> str:
         details = {
             name: detail[self.language] if isinstance(detail, Text) else detail
             for name, detail in refusal.details.items()
         }
-        return self.get(f"errors.{getattr(refusal, 'wording', refusal.code)}", refusal.template).format(**details)
-
-    def problem(self, problem: Doubt) -> str:
-        return self.get(f"problems.{problem.code}", problem.message)
-
-
-@cache
-def texts(language: str) -> Mapping[str, str]:
-    """The texts by key, with English for those that the language lacks."""
-    return own_texts(language) if language == ENGLISH else {**texts(ENGLISH), **own_texts(language)}
-
-
-def own_texts(language: str) -> dict[str, str]:
-    files = sorted(file for file in (LOCALES / language).glob("*.toml") if file.name != "names.toml")
-    return {key: text for file in files for key, text in flatten(tomllib.loads(file.read_text("utf-8")))}
-
-
-def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for name, entry in table.items():
-        if isinstance(entry, dict):
-            yield from flatten(entry, f"{prefix}{name}.")
-        else:
-            yield prefix + name, entry
+        return texts(self.language)[f"errors.{refusal.wording}"].format(**details)
 
 
 def language_named(name: str) -> str | None:

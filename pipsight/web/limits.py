@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fastapi import Request
 from starlette.types import Message, Receive
 
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 REQUESTS_A_SECOND = 100  # a filming phone makes 15
 BURST = 300
@@ -42,9 +42,7 @@ class Pace:
             self._empty_at = {other: empty for other, empty in self._empty_at.items() if empty > now}
         empty_at = max(now, self._empty_at.get(address, now)) + 1 / REQUESTS_A_SECOND
         if empty_at - now > BURST / REQUESTS_A_SECOND:
-            raise PipsightError(
-                "too_fast", "Too many requests: the limit is {most} a second. Try again.", most=REQUESTS_A_SECOND
-            )
+            raise PipsightError("too_fast", most=REQUESTS_A_SECOND)
         self._empty_at[address] = empty_at
 
 
@@ -70,7 +68,7 @@ def check_room(taken: int, most: int) -> None:
 
 
 def too_busy(most: int) -> PipsightError:
-    return PipsightError("too_busy", "Pipsight can serve {most} of these at once. Try again in a moment.", most=most)
+    return PipsightError("too_busy", most=most)
 
 
 def sized(request: Request, receive: Receive) -> Receive:
@@ -80,7 +78,7 @@ def sized(request: Request, receive: Receive) -> Receive:
 
     def check(size: int) -> None:
         if size > most:
-            raise PipsightError("body_too_large", "That is too large: the limit is {most} MB.", most=f"{most / 1e6:g}")
+            raise PipsightError("body_too_large", most=f"{most / 1e6:g}")
 
     async def counted() -> Message:
         nonlocal received
@@ -107,7 +105,7 @@ def timed(receive: Receive) -> Receive:
             async with asyncio.timeout(patience):
                 message = await receive()
         except TimeoutError:
-            raise PipsightError("upload_stalled", "The upload stalled. Check the Wi-Fi, and send it again.") from None
+            raise PipsightError("upload_stalled") from None
         earned = len(message.get("body", b"")) / SLOWEST_UPLOAD - (time.monotonic() - began)
         patience = min(STALL_SECONDS, patience + earned) if message.get("more_body") else None
         return message

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from fastapi import Request
 
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight.web import limits
 from pipsight.web.language import translator
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight.library.reading import ReadPhoto
@@ -25,15 +25,13 @@ async def read_upload(
     """So many of the `dice` were `kept`, and may have been left out of the photo."""
     t = translator(request)
     if request.headers.get("content-type", "").lower().startswith("multipart/"):
-        raise PipsightError(
-            "photo_in_form", "Send the photo itself as the body, not in a form. With curl: --data-binary @roll.jpg"
-        )
+        raise PipsightError("photo_in_form")
     with _uploads.take():
         return await asyncio.to_thread(_read, await request.body(), t("web.the_photo"), dice, kept, reader, emblem)
 
 
 def _read(encoded: bytes, name: str, dice: int | None, kept: int, reader: str, emblem: int | None) -> "ReadPhoto":
-    with _decoders, vision_refusals():
+    with _decoders, missing_libraries():
         from pipsight.library.reading import ReadPhoto, decide_throw, reader_for
         from pipsight_vision.formats import format_of
         from pipsight_vision.photos import MOST_PIXELS, open_photo

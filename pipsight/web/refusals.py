@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect
 from pipsight.text.translator import Translator
 from pipsight.web.language import for_api, translator
 from pipsight.web.rendering import page
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 _CODES = {
     400: ("request_unreadable",),
@@ -75,12 +75,12 @@ def _as_refusal(request: Request, error: Exception) -> PipsightError:
         case HTTPException(__cause__=PipsightError() as refusal):
             return refusal
         case HTTPException(status_code=404):
-            return PipsightError("route_unknown", "There is nothing at {path}.", path=path)
+            return PipsightError("route_unknown", path=path)
         case HTTPException(status_code=405):
-            return PipsightError("method_unknown", "{path} does not take {method}.", path=path, method=request.method)
+            return PipsightError("method_unknown", path=path, method=request.method)
         case RequestValidationError():
-            return PipsightError("request_invalid", "The request is not valid: {cause}", cause=_first_fault(error))
-    return PipsightError("request_unreadable", "The request's body is cut short, or is not JSON in UTF-8.")
+            return PipsightError("request_invalid", cause=_first_fault(error))
+    return PipsightError("request_unreadable")
 
 
 def _first_fault(error: RequestValidationError) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, TypedFaces, whole_number
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.marking import last_faces
@@ -19,6 +18,7 @@ from pipsight_scoring.solver.tables import table_for
 from pipsight_scoring.solver.turns import TIE, Turns
 from pipsight_scoring.solver.value_table import ValueTable
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 
 def advise(
@@ -63,14 +63,9 @@ def checked_turn(position: Position, faces: TypedFaces, rolls_left: object) -> t
     roll = rules.roll(faces)
     most = rules.throws - 1
     if left is None or left < 0 or (left > most and not rules.saved_rolls):
-        raise PipsightError(
-            "rolls_left_impossible",
-            "The throws left must be 0 to {most}, not {given}.",
-            most=most,
-            given=quoted(repr(rolls_left)),
-        )
+        raise PipsightError("rolls_left_impossible", most=most, given=quoted(repr(rolls_left)))
     if not position.open_boxes:
-        raise PipsightError("sheet_full", "Every box is filled, so there is no move to make.")
+        raise PipsightError("sheet_full")
     return roll, min(left, most)
 
 

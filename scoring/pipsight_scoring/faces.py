@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations_with_replacement
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.text import fold, quoted
+from pipsight_texts.errors import PipsightError
 
 Faces = tuple[int, ...]
 TypedFaces = str | Iterable[int]
@@ -32,9 +32,7 @@ def parse_faces(faces: TypedFaces) -> Faces:
     if isinstance(faces, str) and len(faces) <= _LONGEST_LINE and looks_like_faces(faces):
         return tuple(sorted(_face(int(digit)) for digit in _digits(faces)))
     if isinstance(faces, str | bytes) or not isinstance(faces, Iterable):
-        raise PipsightError(
-            "faces_unreadable", "Cannot read '{typed}' as dice. Type the faces like 1 2 2 5 6.", typed=quoted(faces)
-        )
+        raise PipsightError("faces_unreadable", typed=quoted(faces))
     return tuple(sorted(_face(face) for face in faces))
 
 
@@ -79,5 +77,5 @@ def _digits(typed: str) -> str:
 def _face(value: object) -> int:
     face = whole_number(value)
     if face is None or face not in FACES:
-        raise PipsightError("face_impossible", "A die cannot show {face}: faces are 1 to 6.", face=quoted(repr(value)))
+        raise PipsightError("face_impossible", face=quoted(repr(value)))
     return face

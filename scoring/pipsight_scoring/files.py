@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from pipsight_scoring.errors import PipsightError, check_type
+from pipsight_scoring.errors import check_type
+from pipsight_texts.errors import PipsightError
 
 FilePath = str | os.PathLike[str]
 
@@ -33,9 +34,9 @@ def read_text(path: FilePath, *, limit: int) -> str:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise PipsightError("file_unreadable", "Cannot open {file}: {cause}.", file=path, cause=cause) from error
+        raise PipsightError("file_unreadable", file=path, cause=cause) from error
     if len(raw) > limit:
-        raise PipsightError("file_too_large", "{file} is over the limit of {limit} kB.", file=path, limit=limit // 1024)
+        raise PipsightError("file_too_large", file=path, limit=limit // 1024)
     from charset_normalizer import from_bytes  # here, since it is slow to import and few commands read such a file
 
     # A few settings are mostly punctuation, which the usual threshold takes for noise.
@@ -43,7 +44,7 @@ def read_text(path: FilePath, *, limit: int) -> str:
     # Text is not valid UTF-8 by accident, though a rare script may look more like noise than its garbled form does.
     match = next((each for each in matches if each.encoding == "utf_8"), matches.best())
     if match is None or "\0" in (text := str(match)):
-        raise PipsightError("file_not_text", "{file} is not a text file. Save it as plain text.", file=path)
+        raise PipsightError("file_not_text", file=path)
     return unicodedata.normalize("NFC", text.lstrip("\ufeff")).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -61,7 +62,7 @@ def read_toml(path: FilePath) -> dict[str, Any]:
     try:
         return tomllib.loads(text.translate(_WORD_PROCESSOR_SIGNS))
     except (ValueError, RecursionError) as error:
-        raise PipsightError("file_not_toml", "{file} is not valid TOML: {cause}.", file=path, cause=error) from error
+        raise PipsightError("file_not_toml", file=path, cause=error) from error
 
 
 class Output:
@@ -74,15 +75,9 @@ class Output:
         self.path, self._force = checked_path(path), force
         with _writing(path):
             if self.path.is_file() and any(_is_same(self.path, source) for source in inputs):
-                raise PipsightError(
-                    "output_is_input", "{file} is in use as an input, and is never replaced. Choose another.", file=path
-                )
+                raise PipsightError("output_is_input", file=path)
             if self.path.is_file() and not force and not _is_stream(self.path):
-                raise PipsightError(
-                    "output_exists",
-                    "{file} exists already, and was left as it is. Choose another name, or replace it with --force.",
-                    file=path,
-                )
+                raise PipsightError("output_exists", file=path)
 
     def write(self, content: bytes) -> None:
         with _writing(self.path):
@@ -132,7 +127,7 @@ def _writing(path: FilePath) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise PipsightError("file_unwritable", "Cannot write {file}: {cause}.", file=path, cause=cause) from error
+        raise PipsightError("file_unwritable", file=path, cause=cause) from error
 
 
 def _is_stream(path: Path) -> bool:

@@ -11,9 +11,9 @@ from typing import Any
 from pydantic_core import CoreSchema, PydanticCustomError, SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
-from pipsight_scoring.errors import PipsightError
-from pipsight_scoring.languages import languages
 from pipsight_scoring.text import Text, is_printable, nearest_first, quoted, tidy
+from pipsight_texts.catalog import languages
+from pipsight_texts.errors import PipsightError
 
 Schema = CoreSchema
 Key = Schema | tuple[Schema, object]  # with a default, the key may be left out
@@ -48,26 +48,20 @@ class Checker:
         if "choices" in about:
             typed = error["loc"][-1] if error["type"] == "key_unknown" else error["input"]
             about["choices"] = nearest_first(str(typed), about["choices"])
-        refusal = _REFUSALS.get(error["type"], _REFUSALS["dict_type"])
-        raise PipsightError(refusal.code, refusal.template, **where, **about)
+        raise PipsightError(_CODES.get(error["type"], "key_not_table"), **where, **about)
 
 
-_REFUSALS = {
-    "dict_type": PipsightError("key_not_table", "{file}: {key} must be a table of keys, not {value}."),
-    "missing": PipsightError("key_missing", "{file}: {key} is missing."),
-    "bool_type": PipsightError("key_not_flag", "{file}: {key} must be true or false, not {value}."),
-    "key_twice": PipsightError("key_twice", "{file}: {key} is given twice."),
-    "key_unknown": PipsightError("key_unknown", "{file}: {key} is not a key that belongs there. These do: {choices}."),
-    "choice": PipsightError("key_not_choice", "{file}: {key} cannot be {value}. It can be: {choices}."),
-    "entries": PipsightError(
-        "key_not_list", "{file}: {key} must be a list of {fewest} to {most} entries, not {value}."
-    ),
-    "number": PipsightError(
-        "key_not_number", "{file}: {key} must be a whole number from {lowest} to {highest}, not {value}."
-    ),
-    "phrase": PipsightError(
-        "key_not_text", "{file}: {key} must be text in quotes, of 1 to {longest} printable characters, not {value}."
-    ),
+# The refusal for each of the validator's kinds of error.
+_CODES = {
+    "dict_type": "key_not_table",
+    "missing": "key_missing",
+    "bool_type": "key_not_flag",
+    "key_twice": "key_twice",
+    "key_unknown": "key_unknown",
+    "choice": "key_not_choice",
+    "entries": "key_not_list",
+    "number": "key_not_number",
+    "phrase": "key_not_text",
 }
 
 
@@ -205,11 +199,4 @@ def of_format(data: object, file: object, newest: int) -> dict[str, Any]:
 
 def refuse_newer(file: object, found: int, newest: int) -> None:
     if found > newest:
-        raise PipsightError(
-            "format_newer",
-            "{file} is from a newer Pipsight (format {found}; this one reads up to {newest}). "
-            "It was left untouched. Upgrade Pipsight to open it.",
-            file=file,
-            found=found,
-            newest=newest,
-        )
+        raise PipsightError("format_newer", file=file, found=found, newest=newest)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from pipsight_scoring.languages import ENGLISH, languages
+from pipsight_texts.catalog import ENGLISH, languages, translated
 
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae"})
 # Control characters, lone surrogates, and line and paragraph separators.
@@ -40,7 +40,7 @@ class Text:
         for tag in (code, *(language.tags if language else ())):
             if tag in given:
                 return given[tag]
-        return language.phrases.get(self.english, self.english) if language else self.english
+        return translated(self.english, code)
 
     def __str__(self) -> str:
         return self.english

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 import pipsight  # noqa: F401 (brings the languages)
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 
 @pytest.fixture(scope="session")

@@ -70,7 +70,7 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 
 
 def test_a_refusal_shows_its_filled_message_also_from_another_process():
-    refusal = pickle.loads(pickle.dumps(NotSolved("slow", "Solve {game} first.", game="Maxi")))
+    refusal = pickle.loads(pickle.dumps(NotSolved("slow", game="Maxi")))
     assert repr(refusal) == "NotSolved('slow', 'Solve Maxi first.')"
 
 

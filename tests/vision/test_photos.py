@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageOps
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.folders import photos_in
 from pipsight_vision.formats import VIDEO, format_at
 from pipsight_vision.photos import open_photo
@@ -41,7 +41,7 @@ def corners(frame):
 
 
 def refusal(source, **options):
-    with pytest.raises(VisionError) as caught:
+    with pytest.raises(PipsightError) as caught:
         open_photo(source, **options)
     return caught.value
 
@@ -186,7 +186,7 @@ def test_any_damage_gives_a_frame_or_a_refusal(kind, where, junk):
     photo[at : at + len(junk)] = junk
     try:
         assert open_photo(photo, most_pixels=10**6).frame.shape[2] == 3
-    except VisionError as error:
+    except PipsightError as error:
         assert error.code in ("photo_damaged", "not_a_photo", "photo_too_large")
 
 
@@ -243,5 +243,5 @@ def test_a_folder_goes_by_capture_time_then_natural_name(tmp_path):
 
 
 def test_a_folder_without_photos_is_refused(tmp_path):
-    with pytest.raises(VisionError, match="no photos in"):
+    with pytest.raises(PipsightError, match="no photos in"):
         photos_in(tmp_path)

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from pipsight_texts.errors import PipsightError
 from pipsight_vision import systems
-from pipsight_vision.errors import VisionError
 from pipsight_vision.photos import open_photo
 from pipsight_vision.sources import open_source, shots_of
 from pipsight_vision.sources.captures import tried_cameras
@@ -33,7 +33,7 @@ def write_video(path, frames=30, rate=10):
 
 
 def refusal(source, fps=None):
-    with pytest.raises(VisionError) as caught:
+    with pytest.raises(PipsightError) as caught:
         list(shots_of(source, fps))
     return caught.value
 
@@ -328,7 +328,7 @@ def test_an_animated_gif_is_a_video_and_other_animations_say_what_they_are(tmp_p
         first.save(tmp_path / name, save_all=True, append_images=rest, duration=100)
     assert [shot.frame[0, 0, 0] for shot in open_source(tmp_path / "a.gif")] == [0, 100, 200]
     for name, code in (("a.gif", "photo_is_video"), ("a.webp", "photo_is_animation"), ("a.png", "photo_is_animation")):
-        with pytest.raises(VisionError) as caught:
+        with pytest.raises(PipsightError) as caught:
             open_photo(tmp_path / name)
         assert caught.value.code == code
 

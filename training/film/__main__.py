@@ -9,8 +9,8 @@ from typing import get_args
 
 import cv2
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
+from pipsight_texts.errors import PipsightError
 from training.film import library
 from training.film.acting import act_game, act_turn
 from training.film.committed import remake

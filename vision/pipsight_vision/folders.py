@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import ExifTags
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.formats import DECODERS, format_at, format_of, open_file, read_header
 
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".tif", ".tiff", ".bmp", ".gif"}
@@ -19,13 +19,9 @@ def photos_in(folder: Path) -> list[Path]:
     try:
         photos = [path for path in folder.iterdir() if _is_photo(path)]
     except OSError as error:
-        raise VisionError(
-            "folder_unreadable", "The folder {name} could not be opened: {cause}.", name=folder, cause=error.strerror
-        ) from None
+        raise PipsightError("folder_unreadable", name=folder, cause=error.strerror) from None
     if not photos:
-        raise VisionError(
-            "no_photos", "There are no photos in {name}. Folders inside it are not searched.", name=folder
-        )
+        raise PipsightError("no_photos", name=folder)
     # A copy that `--annotate` left beside its photo is no roll of its own.
     stems = {photo.stem for photo in photos}
     return sorted((photo for photo in photos if _annotated_stem(photo) not in stems), key=_place_in_order)

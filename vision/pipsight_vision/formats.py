@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 
 VIDEO = "video"
 
@@ -38,14 +38,12 @@ def open_file(path: Path) -> BinaryIO:
     name = os.fspath(path)
     try:
         if not stat.S_ISREG(path.stat().st_mode):
-            raise VisionError("not_a_file", "{name} is a folder or a device, not a photo.", name=name)
+            raise PipsightError("not_a_file", name=name)
         return path.open("rb")
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise VisionError("photo_missing", "{name} was not found: there is no such file.", name=name) from None
+        raise PipsightError("photo_missing", name=name) from None
     except OSError as error:
-        raise VisionError(
-            "photo_unreadable", "{name} could not be opened: {cause}.", name=name, cause=error.strerror
-        ) from None
+        raise PipsightError("photo_unreadable", name=name, cause=error.strerror) from None
 
 
 def format_of(file: BinaryIO) -> str | None:
@@ -82,7 +80,7 @@ def format_at(path: Path) -> str | None:
     try:
         with open_file(path) as file:
             return format_of(file)
-    except (VisionError, OSError):
+    except (PipsightError, OSError):
         return None
 
 

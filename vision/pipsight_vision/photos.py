@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.formats import DECODERS, VIDEO, format_of, open_file, read_header
 from pipsight_vision.jpeg import with_ending
 from pipsight_vision.reading import Frame, Reading
@@ -69,23 +69,13 @@ def open_photo(source: PhotoSource, *, name: str = "<photo>", most_pixels: int =
     if isinstance(source, str | os.PathLike):
         with open_file(Path(source)) as file:
             return _decode(file, os.fspath(source), most_pixels)
-    raise VisionError(
-        "not_a_source",
-        "A photo must be a path, encoded bytes, a PIL image or a BGR array, not {kind}.",
-        kind=type(source).__name__,
-    )
+    raise PipsightError("not_a_source", kind=type(source).__name__)
 
 
 def _frame_of_array(array: NDArray[Any]) -> Frame:
     layers = np.atleast_3d(array)
     if array.dtype != np.uint8 or array.ndim not in (2, 3) or layers.shape[2] not in (1, 3, 4) or not array.size:
-        raise VisionError(
-            "bad_array",
-            "A picture must be a uint8 array of shape (height, width, 3) in BGR order, or grey or BGRA. "
-            "This one is {dtype} of shape {shape}.",
-            dtype=str(array.dtype),
-            shape=str(array.shape),
-        )
+        raise PipsightError("bad_array", dtype=str(array.dtype), shape=str(array.shape))
     if layers.shape[2] == 1:
         return layers.repeat(3, axis=2)
     return array if layers.shape[2] == 3 else np.ascontiguousarray(array[..., :3])
@@ -97,11 +87,7 @@ def _decode(file: BinaryIO, name: str, most_pixels: int) -> Photo:
         image = read_header(file, photo_format)
         _check_size(image, name, most_pixels)
         if photo_format in ("PNG", "WebP", "AVIF") and getattr(image, "is_animated", False):
-            raise VisionError(
-                "photo_is_animation",
-                "{name} is an animation. Save one of its pictures as a photo, or all of it as a video.",
-                name=name,
-            )
+            raise PipsightError("photo_is_animation", name=name)
         return _decode_jpeg(image, file) if photo_format == "JPEG" else _decode_reduced(image)
 
 
@@ -125,24 +111,18 @@ def _decode_reduced(image: Image.Image) -> Photo:
 def _photo_format(file: BinaryIO, name: str) -> str:
     photo_format = format_of(file)
     if photo_format == VIDEO:
-        raise VisionError("photo_is_video", "{name} is a video, not a photo.", name=name)
+        raise PipsightError("photo_is_video", name=name)
     if photo_format is not None:
         return photo_format
     if not file.read(1):
-        raise VisionError("photo_empty", "{name} is empty. Copy the photo again.", name=name)
-    raise VisionError(
-        "not_a_photo",
-        "{name} is not a photo in a known image format: {formats}.",
-        name=name,
-        formats=", ".join(DECODERS),
-    )
+        raise PipsightError("photo_empty", name=name)
+    raise PipsightError("not_a_photo", name=name, formats=", ".join(DECODERS))
 
 
 def _check_size(image: Image.Image, name: str, most_pixels: int) -> None:
     if image.width * image.height > most_pixels:
-        raise VisionError(
+        raise PipsightError(
             "photo_too_large",
-            "{name} is too large: {width} × {height} pixels, and the limit is {limit} megapixels. Save it smaller.",
             name=name,
             width=image.width,
             height=image.height,
@@ -154,16 +134,12 @@ def _check_size(image: Image.Image, name: str, most_pixels: int) -> None:
 def _decoding(name: str) -> Iterator[None]:
     try:
         yield
-    except VisionError:
+    except PipsightError:
         raise
     except MemoryError:
-        raise VisionError(
-            "photo_no_memory", "There is not enough memory to open {name}. Save it smaller.", name=name
-        ) from None
+        raise PipsightError("photo_no_memory", name=name) from None
     except Exception as error:  # each decoder has its own ways to fail on a broken file
-        raise VisionError(
-            "photo_damaged", "{name} is truncated or damaged. Copy or take the photo again.", name=name
-        ) from error
+        raise PipsightError("photo_damaged", name=name) from error
 
 
 @contextmanager

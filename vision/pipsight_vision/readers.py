@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Reader
 
 
@@ -17,4 +17,4 @@ def open_reader(name: str = "neural", *, threads: int | None = None) -> Reader:
         from pipsight_vision.blobs import BlobReader
 
         return BlobReader()
-    raise VisionError("unknown_reader", "There is no reader named {name}. Choose neural or blobs.", name=name)
+    raise PipsightError("unknown_reader", name=name)

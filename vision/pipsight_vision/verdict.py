@@ -1,5 +1,6 @@
 """Decides what a survey shows, and whether that can be recorded unseen."""
 
+from pipsight_texts.catalog import ENGLISH, texts
 from pipsight_vision.reading import Candidate, Die, Problem, ProblemCode, Reading, Survey
 
 MOST_DICE = 100
@@ -15,23 +16,6 @@ SEEN = 0.5
 SEEN_TOLD = 0.02  # a known count makes a faint candidate the best guess for a missing die
 CREDIBLE = 0.2  # the mean confidence that a roll needs, if all its dice are faint
 
-MESSAGES: dict[ProblemCode, str] = {
-    "no_dice": "No dice were found.",
-    "too_few": "Some dice were not found.",
-    "too_many": "There seem to be more dice than expected.",
-    "doubtful": "A die is hard to make out.",
-    "cocked": "A die is not lying flat. Throw it again.",
-    "stacked": "A die is on top of another. Throw it again.",
-    "covered": "A die is partly hidden.",
-    "cut_off": "A die is partly outside the picture.",
-    "emblem": "A die shows a picture. Say which number it stands for.",
-    "unseen": "A die changed, but was not seen to be thrown.",
-    "low_angle": "The camera is too low to see the tops. Raise it.",
-    "dark": "The picture is too dark. Add light.",
-    "blurred": "The picture is blurred. Hold still, or refocus.",
-    "small": "The dice are too small in the picture. Move closer.",
-}
-
 
 def decide(survey: Survey, count: int | None = None) -> Reading:
     """Turn evidence into a reading. `count` is the number of dice on the table, if known."""
@@ -42,21 +26,21 @@ def decide(survey: Survey, count: int | None = None) -> Reading:
     chosen = seen[: count or MOST_DICE]
     leftover = max((c.presence for c in ranked[len(chosen) :]), default=0.0)
 
-    problems = [_problem(code) for code in survey.flaws]
+    problems = [problem_of(code) for code in survey.flaws]
     if not chosen:
         if "blurred" not in survey.flaws:  # or else there may well be some
-            problems.insert(0, _problem("no_dice"))
+            problems.insert(0, problem_of("no_dice"))
     elif count is None:
         if len(seen) > MOST_DICE:
-            problems.append(_problem("too_many", MOST_DICE))
+            problems.append(problem_of("too_many", MOST_DICE))
         elif leftover >= LEFTOVER:
-            problems.append(_problem("doubtful"))
+            problems.append(problem_of("doubtful"))
     elif len(chosen) < count:
-        problems.append(_problem("too_few"))
+        problems.append(problem_of("too_few"))
     elif leftover >= LEFTOVER_TOLD:
-        problems.append(_problem("too_many", count))
+        problems.append(problem_of("too_many", count))
     for index, candidate in enumerate(chosen):
-        problems += [_problem(code, index) for code in _doubts(candidate, told=count is not None)]
+        problems += [problem_of(code, index) for code in _doubts(candidate, told=count is not None)]
 
     return Reading(
         faces=tuple(sorted(candidate.value for candidate in chosen)),
@@ -85,5 +69,5 @@ def _doubts(candidate: Candidate, *, told: bool) -> tuple[ProblemCode, ...]:
     return () if plain and max(candidate.chances) >= SURE_VALUE else ("doubtful",)
 
 
-def _problem(code: ProblemCode, die: int | None = None) -> Problem:
-    return Problem(code, MESSAGES[code], die)
+def problem_of(code: ProblemCode, die: int | None = None) -> Problem:
+    return Problem(code, texts(ENGLISH)[f"problems.{code}"], die)

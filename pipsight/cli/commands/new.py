@@ -18,9 +18,9 @@ from pipsight.cli.options import (
     new_game,
 )
 from pipsight.table.table import Table
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.rules import catalog
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 
 def new(

@@ -29,10 +29,10 @@ from pipsight.cli.prompt import Prompt
 from pipsight.cli.words import names_in_line
 from pipsight.table.commands import SetEmblem
 from pipsight.table.table import Table
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 
 def play(

@@ -11,10 +11,10 @@ from pipsight.cli import terminal
 from pipsight.cli.emblems import tell_of_emblem
 from pipsight.cli.options import EmblemOption, ForceOption, JsonOption, ReaderName, ReaderOption
 from pipsight.library.json_output import reading_json
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight.text.moves import doubt_words, not_sure_words
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import spell
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight.cli.album import Album
@@ -69,7 +69,7 @@ def _is_moving(name: str) -> bool:
 
 def _is_live(name: str) -> bool:
     """A camera's number or a stream's address. A file of that name comes first."""
-    with vision_refusals():
+    with missing_libraries():
         from pipsight_vision.sources import camera_number
 
     return (camera_number(name) is not None or "://" in name) and not os.path.isfile(name)  # noqa: PTH113

@@ -28,12 +28,12 @@ from pipsight.cli.options import (
 from pipsight.cli.score_lines import ScoreLine, show_lines
 from pipsight.library.json_output import advice_json
 from pipsight.text.moves import aim_words, cost_words, move_words, not_sure_words, too_few_dice
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, spell
 from pipsight_scoring.option import Option
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.rules.rules import Rules
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight_vision.reading import Problem, Reading

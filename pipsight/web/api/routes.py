@@ -16,11 +16,11 @@ from pipsight.web.photos import read_upload
 from pipsight.web.thinking import think
 from pipsight_scoring.advice import options
 from pipsight_scoring.computer.turn import computer_turns
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.storage.store import listing
+from pipsight_texts.errors import PipsightError
 
 router = APIRouter(
     prefix="/api/v1",
@@ -124,9 +124,7 @@ def make_move(request: Request, move: shapes.Move, room: InRoom) -> shapes.Sheet
     except PipsightError as refusal:
         if refusal.code != "view_stale":
             raise
-        raise PipsightError(
-            "game_changed", "Someone else moved first, so this move was not saved. Look at the sheet again."
-        ) from None
+        raise PipsightError("game_changed") from None
 
 
 def _sheet(request: Request, game: Game) -> shapes.Sheet:

@@ -18,8 +18,8 @@ from pipsight.web.lan.listeners import Listeners
 from pipsight.web.limits import Pace, sized, timed
 from pipsight.web.refusals import refused
 from pipsight.web.rendering import render
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; font-src 'self'; img-src 'self' data:; "
@@ -64,7 +64,7 @@ class Doorkeeper:
             return RedirectResponse(request.url.replace(scheme="https", path=quote(request.scope["path"])), 307)
         _check_origin(request)
         if not (here or lan):
-            raise PipsightError("phones_off", "Phones are not let in now. Switch them on at the computer.")
+            raise PipsightError("phones_off")
         return None if here or not lan else await admit(request, lan)
 
     def _check_host(self, request: Request) -> None:
@@ -74,9 +74,7 @@ class Doorkeeper:
         if self._listeners.lan and name not in self._names:
             self._names.update(network.lan_addresses())  # the laptop may have joined a hotspot since
         if name not in self._names:
-            raise PipsightError(
-                "host_foreign", "Pipsight does not answer to {host}. Use the link that it printed.", host=quoted(host)
-            )
+            raise PipsightError("host_foreign", host=quoted(host))
 
 
 def _check_origin(request: Request) -> None:
@@ -84,7 +82,7 @@ def _check_origin(request: Request) -> None:
     elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
     follows_link = request.method == "GET" and request.headers.get("sec-fetch-dest") == "document"
     if request.headers.get("origin", own).lower() != own or (elsewhere and not follows_link):
-        raise PipsightError("origin_foreign", "Pipsight does not answer pages from other sites.")
+        raise PipsightError("origin_foreign")
 
 
 @cache

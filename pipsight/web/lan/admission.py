@@ -11,8 +11,8 @@ from fastapi.responses import RedirectResponse
 from pipsight.web.lan.credentials import Lan
 from pipsight.web.lan.guests import COMPUTERS_TABLE, game_asked_about, is_about_no_game, table_tag
 from pipsight.web.lan.invitations import Guest
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 # One of each kind, so that scanning a table's code takes nothing from the host's phone.
 HOST_COOKIE, TABLE_COOKIE, COMPUTER_COOKIE = "__Host-pipsight", "__Host-pipsight-table", "__Host-pipsight-computer"
@@ -30,12 +30,12 @@ async def admit(request: Request, lan: Lan) -> Response | None:
         return None
     guests = [Guest(key, tag) for key in keys if (tag := lan.guests.tag_of(key))]
     if not guests:
-        raise PipsightError("key_needed", "This table needs its key. Scan the QR code on the computer that runs it.")
+        raise PipsightError("key_needed")
     for guest in guests:
         if await _opens(request, guest.tag):
             request.scope["pipsight.guest"] = guest
             return None
-    raise PipsightError("host_only", "This code opens only its own table. To open another game, scan its code.")
+    raise PipsightError("host_only")
 
 
 def remember(response: Response, lan: Lan, key: str) -> None:

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from pipsight.web.lan import network
 from pipsight.web.lan.connections import Connections
 from pipsight.web.lan.credentials import Lan, open_lan
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 ADDRESS_SECONDS = 3.0  # between looks at the computer's addresses, which change as it joins a hotspot
 GLANCE = 0.01

@@ -9,7 +9,7 @@ from typing import Any
 
 import ifaddr
 
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 LOOPBACK = "127.0.0.1"
 KNOCK_SECONDS = 0.2  # Windows takes two seconds to say that nobody listens
@@ -76,12 +76,7 @@ def listen_at(addresses: list[str], port: int) -> list[socket.socket]:
 
 
 def _unusable(port: int, error: OSError) -> PipsightError:
-    return PipsightError(
-        "port_unusable",
-        "Cannot listen on port {port}: {cause}. Pipsight may be running already; or choose another with --port.",
-        port=port,
-        cause=(error.strerror or "").partition(" (")[0],
-    )
+    return PipsightError("port_unusable", port=port, cause=(error.strerror or "").partition(" (")[0])
 
 
 def is_taken(port: int) -> bool:

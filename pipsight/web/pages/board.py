@@ -17,7 +17,6 @@ from pipsight.web.rendering import page
 from pipsight.web.thinking import think
 from pipsight_scoring.coach.choices import Choice, Decision
 from pipsight_scoring.coach.ledger import choices_of
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import FACES
 from pipsight_scoring.game.columns import Cell
 from pipsight_scoring.game.game import Game
@@ -25,6 +24,7 @@ from pipsight_scoring.game.moves import Roll
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules
 from pipsight_scoring.storage.players import seat_colours
+from pipsight_texts.errors import PipsightError
 
 router = APIRouter()
 
@@ -107,7 +107,7 @@ def open_choices(game: Game) -> list[Choice]:
 def choice_at(choices: Sequence[Choice], place: tuple[int, ...]) -> Choice:
     if found := next((choice for choice in choices if choice.place == place), None):
         return found
-    raise PipsightError("moment_unknown", "The game has no such moment to show. It may have been undone.")
+    raise PipsightError("moment_unknown")
 
 
 def _faces(asked: QueryParams) -> list[int]:

@@ -8,10 +8,10 @@ from pipsight.table.advice_views import advice_notes
 from pipsight.text.moves import aim_words, move_words, small_number
 from pipsight.text.translator import Translator
 from pipsight_scoring.coach.choices import Choice, Decision
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.players import Player
 from pipsight_scoring.option import Option
 from pipsight_scoring.rules.rules import Rules
+from pipsight_texts.errors import PipsightError
 
 
 @dataclass(frozen=True, slots=True)

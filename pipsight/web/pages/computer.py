@@ -15,8 +15,8 @@ from pipsight.web.lan.network import at_computer
 from pipsight.web.rendering import page
 from pipsight.web.rooms.room import DEMO_ID
 from pipsight.web.rooms.rooms import Rooms
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.systems import camera_names
 
 if TYPE_CHECKING:
@@ -33,12 +33,12 @@ Share = Annotated[float, Field(ge=0, le=1, strict=False)]
 
 async def _only_here(request: Request) -> None:
     if not at_computer(request.scope):
-        raise PipsightError("not_at_computer", "That can only be done on the computer that runs Pipsight.")
+        raise PipsightError("not_at_computer")
 
 
 async def _session(rooms: OpenRooms) -> "Session":
     if rooms.session is None:
-        raise PipsightError("no_own_camera", "This computer's camera is not in use. Start it with: pipsight live")
+        raise PipsightError("no_own_camera")
     return rooms.session
 
 

@@ -16,10 +16,10 @@ from pipsight.web.pages.board_view import board_of
 from pipsight.web.rendering import page
 from pipsight.web.thinking import think
 from pipsight_scoring.coach.choices import Choice, Decision
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.option import Play
 from pipsight_scoring.storage.players import colours
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 DEALT = 10  # positions in one drill
 

@@ -8,8 +8,8 @@ from pipsight.web.context import GameId, Games, OpenRooms, Words
 from pipsight.web.lan.access import POLICY
 from pipsight.web.pages.play import event_stream
 from pipsight.web.rendering import page
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.storage.succession import latest_id
+from pipsight_texts.errors import PipsightError
 
 router = APIRouter(prefix="/games/{id}/overlay")
 

@@ -22,10 +22,10 @@ from pipsight.web.rendering import page
 from pipsight.web.rooms.pictures import Picture
 from pipsight.web.rooms.room import Room
 from pipsight.web.rooms.rooms import Rooms
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import parse_keep
 from pipsight_scoring.storage.rematch import rematch
 from pipsight_scoring.storage.teacher_texts import saved_talk
+from pipsight_texts.errors import PipsightError
 
 router = APIRouter(prefix="/games/{id}")
 
@@ -89,11 +89,10 @@ async def photo(
     upload = await read_upload(request, dice=view.dice_count, kept=len(faces), emblem=emblem)
     reading, seen = upload.in_frame, len(upload.in_frame.faces)
     if not seen or seen not in (view.dice_count, view.dice_count - len(faces)):
-        causes = [t.problem(each) for each in reading.problems if each.code not in ("too_few", "no_dice")]
+        causes = [t(f"problems.{each.code}") for each in reading.problems if each.code not in ("too_few", "no_dice")]
         way_out = t("web.photos.mark_kept") if seen and view.keepable else t("web.photos.retake")
         raise PipsightError(
             "photo_short",
-            "The photo shows {seen} of {dice} dice. {advice}",
             seen=seen,
             dice=view.dice_count - len(faces) if seen + len(faces) < view.dice_count else view.dice_count,
             advice=" ".join((*causes, way_out)),

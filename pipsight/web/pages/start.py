@@ -17,7 +17,6 @@ from pipsight.web.lan.guests import COMPUTERS_TABLE, table_tag
 from pipsight.web.lan.invitations import lan_of
 from pipsight.web.lan.network import at_computer
 from pipsight.web.rendering import page
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import GAMES, game_id, house_rules_of, load_rules, rules_to_ask_about
 from pipsight_scoring.rules.rules import Rules
@@ -26,6 +25,7 @@ from pipsight_scoring.storage import bin
 from pipsight_scoring.storage.players import colours, last_table, recent_players
 from pipsight_scoring.storage.store import ids_by_play, listing
 from pipsight_scoring.storage.teacher_texts import saved_talk
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.systems import camera_names
 
 LISTED = 6  # saved games
@@ -130,25 +130,11 @@ def chosen_rules(game: str, agreed: Sequence[str]) -> Rules:
             rule = offered.get(each.partition("=")[0])
             if rule and rule.takes_number and refusal.code == "key_not_number":
                 limits = {"lowest": refusal.details["lowest"], "highest": refusal.details["highest"]}
-                raise PipsightError(
-                    "number_out_of_range",
-                    "{rule}: give a number from {lowest} to {highest}.",
-                    rule=rule.name,
-                    field=rule.id,
-                    **limits,
-                ) from None
+                raise PipsightError("number_out_of_range", rule=rule.name, field=rule.id, **limits) from None
             if rule and rule.takes_number and refusal.code == "house_rule_number":
-                raise PipsightError(
-                    "number_needed", "{rule}: give a whole number, or leave it empty.", rule=rule.name, field=rule.id
-                ) from None
+                raise PipsightError("number_needed", rule=rule.name, field=rule.id) from None
             if rule and rule.takes_list:
-                raise PipsightError(
-                    "numbers_needed",
-                    "{rule}: give a few small whole numbers, as in {example}, or leave it empty.",
-                    rule=rule.name,
-                    example=rule.example,
-                    field=rule.id,
-                ) from None
+                raise PipsightError("numbers_needed", rule=rule.name, example=rule.example, field=rule.id) from None
     return load_rules(game_id(game), agreed)
 
 
@@ -175,6 +161,6 @@ def invite_host(request: Request) -> Response:
 def shut_guests_out(request: Request, room: InRoom, rooms: OpenRooms) -> None:
     """Whoever came by this computer's code would come straight back by it, so that is made anew too."""
     if (lan := lan_of(request)) is None:
-        raise PipsightError("phones_off", "Phones are not let in now. Switch them on at the computer.")
+        raise PipsightError("phones_off")
     tag, current = table_tag(room.table.game), rooms.current
     lan.guests.shut_out(tag, *[COMPUTERS_TABLE] * bool(current and table_tag(current.table.game) == tag))

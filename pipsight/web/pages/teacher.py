@@ -12,14 +12,14 @@ from pydantic import Field
 from pipsight.web.api.shapes import Strict, Word
 from pipsight.web.context import Games, Words
 from pipsight.web.rendering import page
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import write_own
-from pipsight_scoring.languages import ENGLISH
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.rules.talk import FORMAT, LONGEST_PROMPT, MOST_PROMPTS, Talk, load_talk, own_talk
 from pipsight_scoring.storage.store import Store
 from pipsight_scoring.storage.teacher_texts import talk_file
 from pipsight_scoring.text import Text, is_printable, quoted, tidy
+from pipsight_texts.catalog import ENGLISH
+from pipsight_texts.errors import PipsightError
 
 LONGEST_TITLE = 60
 _OUR_TEXTS = {"format": FORMAT}
@@ -119,7 +119,6 @@ def _prompts(box: str, typed: str) -> list[str]:
     if len(lines) > MOST_PROMPTS:
         raise PipsightError(
             "talk_too_many",
-            "{box} has {count} questions, and there is room for {most}.",
             box=load_rules("smart").box(box).name,
             count=len(lines),
             most=MOST_PROMPTS,
@@ -130,21 +129,9 @@ def _prompts(box: str, typed: str) -> list[str]:
 
 def _check(field: str, phrase: str, longest: int) -> None:
     if len(phrase) > longest:
-        raise PipsightError(
-            "talk_too_long",
-            "“{text}” has {count} characters, and there is room for {most}.",
-            text=quoted(phrase),
-            count=len(phrase),
-            most=longest,
-            field=field,
-        )
+        raise PipsightError("talk_too_long", text=quoted(phrase), count=len(phrase), most=longest, field=field)
     if not is_printable(phrase):
-        raise PipsightError(
-            "talk_unprintable",
-            "“{text}” holds a character that cannot be shown. Type it again.",
-            text=quoted(phrase),
-            field=field,
-        )
+        raise PipsightError("talk_unprintable", text=quoted(phrase), field=field)
 
 
 def _filled(table: Mapping[str, object]) -> dict[str, object]:

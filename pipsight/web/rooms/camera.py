@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from pipsight.library.vision_errors import vision_refusals
+from pipsight.library.missing_libraries import missing_libraries
 from pipsight.table.questions import aiming_problems
 from pipsight.web import limits
 from pipsight.web.rooms.pictures import Picture
@@ -26,7 +26,7 @@ class BrowserCamera:
     """
 
     def __init__(self, name: str, dice: int, on_settled: Callable[[Settled, bool], None]) -> None:
-        with vision_refusals():
+        with missing_libraries():
             from pipsight.library.reading import reader_for
             from pipsight_vision.tracking.tracker import Tracker
 
@@ -57,11 +57,10 @@ class BrowserCamera:
             return True
 
     def _look(self, jpeg: bytes, shot: float, aiming: bool) -> None:
-        with vision_refusals():
-            from pipsight_vision.photos import open_photo
+        from pipsight_vision.photos import open_photo
 
-            frame = open_photo(jpeg, name="<frame>", most_pixels=limits.FRAME_PIXELS).frame
-            self._tracker.see(frame, shot)
+        frame = open_photo(jpeg, name="<frame>", most_pixels=limits.FRAME_PIXELS).frame
+        self._tracker.see(frame, shot)
         self.places = self._tracker.places
         if settled := self._tracker.report:
             reading, arranged = settled.reading(self._dice), aiming and not self.aimed

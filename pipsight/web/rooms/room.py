@@ -17,9 +17,9 @@ from pipsight.web.rendering import render
 from pipsight.web.rooms.camera import BrowserCamera
 from pipsight.web.rooms.pictures import Picture
 from pipsight.web.rooms.scene import Scene
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.storage.store import Store
 from pipsight_scoring.storage.succession import next_id
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Reading
 from pipsight_vision.tracking.events import Settled
 
@@ -136,7 +136,7 @@ class Room:
         with self._lock:
             if self.camera is None or self.camera.name != name:
                 if (self.camera or (self._session and self._session.films(self.table))) and not take_over:
-                    raise PipsightError("camera_taken", "Another camera is filming this game now.")
+                    raise PipsightError("camera_taken")
                 if self._session and self.hosted:
                     self._session.filming = False
                 self.camera = BrowserCamera(name, self.table.game.rules.dice, on_settled)

@@ -12,9 +12,9 @@ from pipsight.table.table import Table
 from pipsight.web import limits
 from pipsight.web.rooms.camera import BrowserCamera
 from pipsight.web.rooms.room import DEMO_ID, Room
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 if TYPE_CHECKING:
     from pipsight.live.session import Session

@@ -14,7 +14,7 @@ from typing import Any
 from pipsight_scoring.coach.fairness import Fairness
 from pipsight_scoring.coach.stats import PlayerStats, records_of
 from pipsight_scoring.coach.summary import Outcome, Slip, Summary, summary_of
-from pipsight_scoring.errors import DamageError, PipsightError
+from pipsight_scoring.errors import DamageError
 from pipsight_scoring.faces import SIDES
 from pipsight_scoring.files import write_own
 from pipsight_scoring.game.game import Game
@@ -24,6 +24,7 @@ from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import SUMMARIES_FILE, transaction
 from pipsight_scoring.storage.store import Store, listing
 from pipsight_scoring.text import Text
+from pipsight_texts.errors import PipsightError
 
 METHOD = 2  # raise it whenever a summary of the same game would come out otherwise
 SAVE_SECONDS = 5.0  # so that stopping loses little

@@ -110,7 +110,7 @@ def _merged(reached: Floats, sources: Indices, forks: Forks) -> tuple[States, Fl
     merged = np.zeros((len(states), reached.shape[1] + gains.max()))
     shape = gains.max() + 1, len(states), len(reached)
     ways, way_of = np.unique(np.ravel_multi_index((gains, targets, sources), shape), return_inverse=True)
-    (gains, targets, sources), chances = np.unravel_index(ways, shape), np.bincount(way_of, chances)
+    (gains, targets, sources), chances = np.unravel_index(ways, shape), np.bincount(way_of, chances).astype(float)
     for same in np.split(np.arange(len(ways)), np.flatnonzero(np.diff(gains)) + 1):
         gain, firsts = gains[same[0]], np.flatnonzero(np.diff(targets[same], prepend=-1))
         flows = np.add.reduceat(chances[same, None] * reached[sources[same]], firsts)

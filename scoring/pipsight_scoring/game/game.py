@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
-from pipsight_scoring.errors import PipsightError, check_type
+from pipsight_scoring.errors import check_type
 from pipsight_scoring.faces import Faces, TypedFaces
 from pipsight_scoring.files import FilePath
 from pipsight_scoring.game import marking, seating, throwing
@@ -17,6 +17,7 @@ from pipsight_scoring.rules.catalog import GameName, load_rules
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.rules.talk import Talk, load_talk, own_talk
 from pipsight_scoring.text import fold
+from pipsight_texts.errors import PipsightError
 
 MOST_MOVES = 20_000  # twelve players of Maxi Yatzy make about 1,000
 
@@ -259,9 +260,9 @@ class Game:
                 return self._after(marking.tell_about(self.state, named, trait))
             return self._after(marking.tell(self.state, named, answered=answered, later=later))
         if fold(str(box)) in ("bonus", "best") and points is not None:
-            raise PipsightError("points_need_box", "Points can only be written in a box that is named.")
+            raise PipsightError("points_need_box")
         if later or (named and named != throwing.on_turn(self.state)):
-            raise PipsightError("only_story_waits", "Only a story bonus can be left for later, or marked out of turn.")
+            raise PipsightError("only_story_waits")
         move = marking.mark(self.state, box, column, points, throws, answered=answered, joker=joker)
         return self._after(replace(move, unasked=unasked))
 
@@ -288,7 +289,7 @@ class Game:
 
     def undo(self) -> Self:
         if not self.can_undo:
-            raise PipsightError("nothing_to_undo", "There is no move to undo.")
+            raise PipsightError("nothing_to_undo")
         return self._after(Undo())
 
     def add_player(self, name: str, *, advice: str | None = None, computer: str | None = None) -> Self:
@@ -341,9 +342,9 @@ class Game:
 
     def _after(self, move: Move) -> Self:
         if len(self.moves) >= MOST_MOVES:
-            raise PipsightError("game_too_long", "A game can hold {most} moves. Start a new one.", most=MOST_MOVES)
+            raise PipsightError("game_too_long", most=MOST_MOVES)
         if self.state.settings.held and not isinstance(move, Setting):
-            raise PipsightError("table_held", "The teacher has stopped the game. It goes on from the teacher's board.")
+            raise PipsightError("table_held")
         return self._replaying([move])
 
     def _replaying(self, moves: Iterable[Move]) -> Self:
@@ -372,5 +373,5 @@ def checked_games(games: Iterable[Game]) -> Iterator[Game]:
 
 def _talk(rules: Rules, talk: Talk | FilePath) -> Talk:
     if not rules.talk_points:
-        raise PipsightError("no_tasks", "{game} has no talking tasks to answer.", game=rules.name)
+        raise PipsightError("no_tasks", game=rules.name)
     return talk if isinstance(talk, Talk) else load_talk(talk)

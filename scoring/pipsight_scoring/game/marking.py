@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, whole_number
 from pipsight_scoring.game.columns import Cell
 from pipsight_scoring.game.hands import to_score
@@ -14,6 +13,7 @@ from pipsight_scoring.game.throwing import on_turn, person_on_turn
 from pipsight_scoring.rules.boxes import Box
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 
 def mark(
@@ -37,9 +37,7 @@ def mark(
             _check_joker(player, box, points, joker=joker)
             return Mark(player.seat, box.id, points, talk, joker, written=True, throws=throws)
     if faces is None:
-        raise PipsightError(
-            "mark_needs_roll", "{player} has not thrown yet. Record a roll, or give the points.", player=player.name
-        )
+        raise PipsightError("mark_needs_roll", player=player.name)
     if box.id not in pays:
         raise _misplaced(box, pays)
     return Mark(player.seat, box.id, pays[box.id], talk, position.is_joker(faces), throws=throws)
@@ -48,21 +46,17 @@ def mark(
 def last_faces(state: State) -> Faces:
     player = on_turn(state)
     if (last := to_score(state.hands[0])) is None:
-        raise PipsightError("roll_first", "{player} has not thrown yet. Record a roll first.", player=player.name)
+        raise PipsightError("roll_first", player=player.name)
     return last.faces
 
 
 def tell(state: State, named: Player | None, *, answered: bool, later: bool) -> Tell:
     _check_has_story(state.players[0].rules)
     if answered and later:
-        raise PipsightError("story_answered_and_later", "A story is either answered or left for later, not both.")
+        raise PipsightError("story_answered_and_later")
     player = named or _teller(state)
     if not player.owes_story:
-        raise PipsightError(
-            "story_not_open",
-            "{player} has no open story bonus. It opens once, when the upper boxes are all filled.",
-            player=player.name,
-        )
+        raise PipsightError("story_not_open", player=player.name)
     return Tell(player.seat, None if later else "answered" if answered else "passed")
 
 
@@ -71,9 +65,7 @@ def tell_about(state: State, named: Player | None, trait: str) -> Tell:
     player = named or _teller(state)
     told, box = correct_story(player, player.rules.story_bonus, None), player.rules.box(trait)
     if not box.upper:
-        raise PipsightError(
-            "trait_unknown", "A story is about a trait of the upper section, and {box} is not one.", box=box.name
-        )
+        raise PipsightError("trait_unknown", box=box.name)
     return replace(told, trait=box.id)
 
 
@@ -83,9 +75,7 @@ def correct(
     rules = player.rules
     if points is None:
         if box.id not in player.cells:
-            raise PipsightError(
-                "box_already_open", "{box} is already open for {player}.", box=box.name, player=player.name
-            )
+            raise PipsightError("box_already_open", box=box.name, player=player.name)
         return Correct(player.seat, box.id, None)
     points = rules.checked_points(box, points)
     if box.id not in player.cells:
@@ -102,18 +92,14 @@ def correct(
 def move_box(state: State, player: Player, name: str, to: str, points: int | None) -> Correct:
     rules, box, target = player.rules, player.filled_box(name), player.open_box(to)
     if box.id not in player.cells:
-        raise PipsightError("box_already_open", "{box} is already open for {player}.", box=box.name, player=player.name)
+        raise PipsightError("box_already_open", box=box.name, player=player.name)
     _check_empty(player, target)
     _check_open(_without(player, box), target)
     targets, old = move_targets(state, player, box), player.cells[box.id]
     if target.id not in targets:
         raise _misplaced(target, (box.id, *targets))
     if points is None and targets[target.id] is None:
-        raise PipsightError(
-            "move_needs_points",
-            "Those points cannot stand in {box}, and their dice are not known. Give the points too.",
-            box=target.name,
-        )
+        raise PipsightError("move_needs_points", box=target.name)
     points = rules.checked_points(target, targets[target.id] if points is None else points)
     joker = old.joker and points in rules.joker_points(target)
     return Correct(player.seat, target.id, points, target.task if old.talk else 0, joker, moved_from=box.id)
@@ -149,79 +135,44 @@ def _as_before(player: Player, turn: Turn) -> Player:
 
 
 def _misplaced(box: Box, allowed: Iterable[str]) -> PipsightError:
-    return PipsightError(
-        "joker_misplaced",
-        "These dice are a joker, which cannot go in {box} now. It can go in: {boxes}.",
-        box=box.name,
-        boxes=", ".join(allowed),
-    )
+    return PipsightError("joker_misplaced", box=box.name, boxes=", ".join(allowed))
 
 
 def correct_story(player: Player, points: int | None, answered: bool | None) -> Tell:
     _check_has_story(player.rules)
     _check_talks(player)
     if not player.upper_filled:
-        raise PipsightError(
-            "story_too_early", "{player} must fill all the upper boxes before the story bonus.", player=player.name
-        )
+        raise PipsightError("story_too_early", player=player.name)
     if points is None:
         return Tell(player.seat, None)
     full = player.rules.story_bonus
     if whole_number(points) not in (0, full) or answered not in (None, points == full):
-        raise PipsightError(
-            "story_points",
-            "The story bonus is {full} if answered and 0 if passed, not {points}.",
-            full=full,
-            points=quoted(points),
-        )
+        raise PipsightError("story_points", full=full, points=quoted(points))
     return Tell(player.seat, "answered" if points else "passed")
 
 
 def _check_empty(player: Player, box: Box) -> None:
     if box.id in player.cells:
-        raise PipsightError(
-            "box_filled",
-            "{player} has already filled {box}, with {points}. Choose an open box, or correct that one.",
-            player=player.name,
-            box=box.name,
-            points=player.cells[box.id].points,
-        )
+        raise PipsightError("box_filled", player=player.name, box=box.name, points=player.cells[box.id].points)
 
 
 def _check_open(player: Player, box: Box) -> None:
     _check_empty(player, box)
     if box not in (allowed := player.position.next_boxes):
-        raise PipsightError(
-            "out_of_order",
-            "The order is forced: {player} must fill {next} before {box}.",
-            player=player.name,
-            next=allowed[0].name,
-            box=box.name,
-        )
+        raise PipsightError("out_of_order", player=player.name, next=allowed[0].name, box=box.name)
 
 
 def _check_joker(player: Player, box: Box, points: int, *, joker: bool) -> None:
     rules = player.rules
     needs_joker = joker or points not in rules.plain_points(box)
     if needs_joker and not (player.may_have_joker(box) and points in rules.joker_points(box)):
-        raise PipsightError(
-            "joker_impossible",
-            "{points} in {box} cannot be a joker for {player}.",
-            points=points,
-            box=box.name,
-            player=player.name,
-        )
+        raise PipsightError("joker_impossible", points=points, box=box.name, player=player.name)
 
 
 def _checked_throws(throws: int | None, most: int) -> int | None:
     number = whole_number(throws)
     if throws is not None and (number is None or not 1 <= number <= most):
-        raise PipsightError(
-            "throws_impossible",
-            "The turn can have used 1 to {most} throws, not {given}.",
-            most=most,
-            given=quoted(repr(throws)),
-        )
+        raise PipsightError("throws_impossible", most=most, given=quoted(repr(throws)))
     return number
 
 
@@ -229,23 +180,19 @@ def _talk(player: Player, box: Box, *, answered: bool) -> int:
     if not answered:
         return 0
     if not player.rules.talk_points:
-        raise PipsightError("no_tasks", "{game} has no talking tasks to answer.", game=player.rules.name)
+        raise PipsightError("no_tasks", game=player.rules.name)
     _check_talks(player)
     return box.task
 
 
 def _check_talks(player: Player) -> None:
     if player.computer:
-        raise PipsightError(
-            "computer_silent", "{player} is a computer, and earns nothing by talking.", player=player.name
-        )
+        raise PipsightError("computer_silent", player=player.name)
 
 
 def _check_has_story(rules: Rules) -> None:
     if not rules.story_bonus:
-        raise PipsightError(
-            "no_story", "{game} has no story bonus to mark: its totals follow from the boxes.", game=rules.name
-        )
+        raise PipsightError("no_story", game=rules.name)
 
 
 def _teller(state: State) -> Player:
@@ -253,9 +200,5 @@ def _teller(state: State) -> Player:
         return state.story_due
     owing = [player for player in state.players if player.owes_story]
     if len(owing) > 1:
-        raise PipsightError(
-            "story_whose",
-            "Several story bonuses are open. Say which player tells: {players}.",
-            players=", ".join(player.name for player in owing),
-        )
+        raise PipsightError("story_whose", players=", ".join(player.name for player in owing))
     return owing[0] if owing else on_turn(state)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.columns import Cell, Column
 from pipsight_scoring.rules.boxes import Box
 from pipsight_scoring.rules.position import Position
 from pipsight_scoring.rules.rule_format import ADVICE_LEVELS
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import is_printable, quoted, tidy, visible
+from pipsight_texts.errors import PipsightError
 
 LONGEST_NAME = 40
 COMPUTER_LEVELS = ("easy", "good", "best")
@@ -174,42 +174,28 @@ def name_key(name: str) -> str:
 def checked_name(typed: object, taken: Iterable[str]) -> str:
     name = tidy(typed) if isinstance(typed, str) else ""
     if not visible(name) or len(name) > LONGEST_NAME or not is_printable(name):
-        raise PipsightError(
-            "name_unusable",
-            "'{name}' cannot be a player's name: use 1 to {longest} printable characters.",
-            name=quoted(typed),
-            longest=LONGEST_NAME,
-        )
+        raise PipsightError("name_unusable", name=quoted(typed), longest=LONGEST_NAME)
     if name_key(visible(name)) in (name_key(visible(other)) for other in taken):
-        raise PipsightError("name_taken", "There is already a player called {name}. Names must differ.", name=name)
+        raise PipsightError("name_taken", name=name)
     return name
 
 
 def checked_level(typed: object) -> str:
     level = str(typed).strip().lower()
     if level not in ADVICE_LEVELS:
-        raise PipsightError(
-            "advice_unknown", "Advice can be always, ask, after or off, not '{level}'.", level=quoted(typed)
-        )
+        raise PipsightError("advice_unknown", level=quoted(typed))
     return level
 
 
 def checked_computer(typed: object) -> str:
     level = str(typed).strip().lower()
     if level not in COMPUTER_LEVELS:
-        raise PipsightError(
-            "computer_unknown", "A computer plays at the level easy, good or best, not '{level}'.", level=quoted(typed)
-        )
+        raise PipsightError("computer_unknown", level=quoted(typed))
     return level
 
 
 def check_count(rules: Rules, count: int) -> None:
     if not rules.min_players <= count <= rules.max_players:
         raise PipsightError(
-            "player_count",
-            "{game} takes {fewest} to {most} players, not {count}.",
-            game=rules.name,
-            fewest=rules.min_players,
-            most=rules.max_players,
-            count=count,
+            "player_count", game=rules.name, fewest=rules.min_players, most=rules.max_players, count=count
         )

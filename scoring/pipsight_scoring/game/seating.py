@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.moves import Join, Leave, Rename, Skip
 from pipsight_scoring.game.players import Player, check_count, checked_computer, checked_level, checked_name, name_key
 from pipsight_scoring.game.state import State
 from pipsight_scoring.game.throwing import on_turn
 from pipsight_scoring.rules.rules import MOST_PLAYERS, Rules
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 MOST_SEATS = 2 * MOST_PLAYERS  # those who have left keep their column
 
@@ -43,7 +43,7 @@ def by_lot(players: Sequence[Player]) -> tuple[Player, ...]:
 
 def _computer_levels(computers: Mapping[str, str]) -> dict[str, str]:
     if not isinstance(computers, Mapping):
-        raise PipsightError("computers_not_mapping", "The computers must map each one's name to its level.")
+        raise PipsightError("computers_not_mapping")
     levels: dict[str, str] = {}
     for name, level in computers.items():
         levels[name_key(checked_name(name, levels))] = checked_computer(level)
@@ -54,12 +54,7 @@ def named(players: Sequence[Player], name: str) -> Player:
     for player in players:
         if name_key(player.name) == name_key(str(name)):
             return player
-    raise PipsightError(
-        "player_unknown",
-        "There is no player called '{name}'. The players are: {players}.",
-        name=quoted(name),
-        players=", ".join(player.name for player in players),
-    )
+    raise PipsightError("player_unknown", name=quoted(name), players=", ".join(player.name for player in players))
 
 
 def join(state: State, typed: str, advice: str | None, computer: str | None) -> Join:
@@ -72,7 +67,7 @@ def join(state: State, typed: str, advice: str | None, computer: str | None) -> 
     newcomer = Player(rules, len(state.players), name, rules.advice)
     player = next((player for player in state.players if name_key(player.name) == name_key(name)), newcomer)
     if player.seat >= MOST_SEATS:
-        raise PipsightError("sheet_crowded", "A sheet has room for {most} players in all.", most=MOST_SEATS)
+        raise PipsightError("sheet_crowded", most=MOST_SEATS)
     level = player.computer if computer is None else checked_computer(computer)
     if player is not newcomer and level != player.computer:
         checked_name(typed, [player.name])  # whoever comes back is who they were
@@ -90,11 +85,7 @@ def skip(state: State, name: str | None) -> Skip:
     player = _present(state, name)
     others_play = any(other.turns_left for other in state.players if other is not player)
     if not others_play or not (player.turns_left or player.seat == state.seat):
-        raise PipsightError(
-            "skip_impossible",
-            "{player} has no turn to hand on. A player who has gone can leave the game instead.",
-            player=player.name,
-        )
+        raise PipsightError("skip_impossible", player=player.name)
     return Skip(player.seat)
 
 
@@ -103,12 +94,12 @@ def leave(state: State, name: str) -> Leave:
         on_turn(state)
     player = _present(state, name)
     if all(other.left for other in state.players if other is not player):
-        raise PipsightError("last_player", "{player} is the last player, and cannot leave.", player=player.name)
+        raise PipsightError("last_player", player=player.name)
     return Leave(player.seat)
 
 
 def _present(state: State, name: str | None) -> Player:
     player = state.players[state.seat or 0] if name is None else named(state.players, name)
     if player.left:
-        raise PipsightError("player_left", "{player} has left the game.", player=player.name)
+        raise PipsightError("player_left", player=player.name)
     return player

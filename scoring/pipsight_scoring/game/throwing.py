@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import get_args
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces, TypedFaces, contains, parse_faces, parse_keep, spell
 from pipsight_scoring.game.hands import counted, to_score
 from pipsight_scoring.game.moves import Amend, Confirm, Doubt, HandOver, Retract, Roll, Source
@@ -12,28 +11,23 @@ from pipsight_scoring.game.seeded_dice import thrown_dice
 from pipsight_scoring.game.state import State
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 
 def on_turn(state: State) -> Player:
     """The player who may throw or fill a box now."""
     player = state.current
     if player is None:
-        raise PipsightError("game_finished", "The game is over. Start a new one, or undo or correct a move.")
+        raise PipsightError("game_finished")
     if state.story_due:
-        raise PipsightError(
-            "story_due",
-            "The story bonus of {player} comes first: mark it answered or passed, or leave it for later.",
-            player=player.name,
-        )
+        raise PipsightError("story_due", player=player.name)
     return player
 
 
 def person_on_turn(state: State) -> Player:
     player = on_turn(state)
     if player.computer:
-        raise PipsightError(
-            "computer_turn", "{player} is a computer, and plays its own turn first.", player=player.name
-        )
+        raise PipsightError("computer_turn", player=player.name)
     return player
 
 
@@ -63,12 +57,7 @@ def roll(
     thrown = _whole_roll(player.rules, faces, kept or ())
     number, overruled = len(counted(hand)) + 1, not state.throws_left
     if overruled and not overrule:
-        raise PipsightError(
-            "no_throws_left",
-            "{player} has used all {throws} throws. Mark a box, or overrule to record one more.",
-            player=player.name,
-            throws=number - 1,
-        )
+        raise PipsightError("no_throws_left", player=player.name, throws=number - 1)
     keep = _checked_keep(kept, hand[-1] if number > 1 else None, thrown)
     if number > 1 and hand[-1].possible:
         keep = None  # it was kept from a throw that may never count
@@ -81,14 +70,9 @@ def throw(state: State, seed: str, keep: TypedFaces | None) -> Roll:
     player = (earlier and state.thrower(len(earlier))) or person_on_turn(state)
     kept, rolls = () if keep is None else parse_keep(keep), counted(hand)
     if rolls and not contains(hand[-1].faces, kept):
-        raise PipsightError(
-            "keep_missing",
-            "{kept} cannot be kept, since the dice show {faces}.",
-            kept=quoted(spell(kept)),
-            faces=spell(hand[-1].faces),
-        )
+        raise PipsightError("keep_missing", kept=quoted(spell(kept)), faces=spell(hand[-1].faces))
     if not state.throws_left:
-        raise PipsightError("throws_used", "{player} has no throws left. Choose a box.", player=player.name)
+        raise PipsightError("throws_used", player=player.name)
     waiting = sum(state.thrower(number) == player for number in range(state.awaits_story, len(earlier)))
     turn = 1 + waiting + sum(turn.seat == player.seat for turn in state.turns)
     faces = kept + thrown_dice(seed, player.seat, turn, len(rolls) + 1, player.rules.dice - len(kept))
@@ -98,11 +82,7 @@ def throw(state: State, seed: str, keep: TypedFaces | None) -> Roll:
 def queue(state: State, faces: TypedFaces, source: Source, guessed: Faces, doubt: Doubt | None) -> Roll:
     thrown = state.players[0].rules.roll(faces)
     if not (state.throws or state.awaits_story):
-        raise PipsightError(
-            "nothing_waits",
-            "No hand waits for its box, so this is a throw of {player}.",
-            player=person_on_turn(state).name,
-        )
+        raise PipsightError("nothing_waits", player=person_on_turn(state).name)
     _check_turn_follows(state)
     return Roll(thrown, (), _checked_source(source), 1, False, True, guessed, doubt)
 
@@ -136,7 +116,7 @@ def retract(state: State, place: int) -> Retract:
 
 def hand_over(state: State, place: int) -> HandOver:
     if _throw_at(state, place).number == 1:
-        raise PipsightError("first_throw_stays", "A turn's first throw cannot move on. Skip the player instead.")
+        raise PipsightError("first_throw_stays")
     _check_turn_follows(state)
     return HandOver(place)
 
@@ -156,37 +136,31 @@ def _whole_roll(rules: Rules, faces: TypedFaces, kept: Faces) -> Faces:
 
 def _throw_at(state: State, place: int) -> Roll:
     if not -len(state.throws) <= place < len(state.throws):
-        raise PipsightError("no_throw", "No dice have been thrown in this turn.")
+        raise PipsightError("no_throw")
     return state.throws[place]
 
 
 def _check_turn_follows(state: State) -> None:
     if state.thrower(len(state.hands)) is None:
-        raise PipsightError("no_next_turn", "This is the last turn of the game, so the throw cannot be the next one's.")
+        raise PipsightError("no_next_turn")
 
 
 def _checked_keep(typed: TypedFaces | None, before: Roll | None, thrown: Faces) -> Faces | None:
     kept = None if typed is None else parse_keep(typed)
     if before is None:
         if kept:
-            raise PipsightError("kept_on_first_throw", "Nothing can be kept before a turn's first throw.")
+            raise PipsightError("kept_on_first_throw")
         return ()
     if kept is not None and not (contains(before.faces, kept) and contains(thrown, kept)):
         raise PipsightError(
-            "kept_impossible",
-            "{kept} cannot have been kept: they must be both in the last roll, {before}, and in this one, {faces}.",
-            kept=quoted(spell(kept)),
-            before=spell(before.faces),
-            faces=spell(thrown),
+            "kept_impossible", kept=quoted(spell(kept)), before=spell(before.faces), faces=spell(thrown)
         )
     if kept == thrown:
-        raise PipsightError("kept_all", "Keeping every die is not a throw. Mark a box instead.")
+        raise PipsightError("kept_all")
     return kept
 
 
 def _checked_source(source: Source) -> Source:
     if source not in get_args(Source) or source in ("computer", "screen"):
-        raise PipsightError(
-            "source_unknown", "A roll's source is camera, photo or typed, not '{source}'.", source=quoted(source)
-        )
+        raise PipsightError("source_unknown", source=quoted(source))
     return source

@@ -4,11 +4,11 @@ import difflib
 import re
 from typing import Any
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.rules.rule_format import PATTERN_KEYS, rules_to_data
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.schemas import Checker, by_name, choice, keys_of
 from pipsight_scoring.text import fold, quoted
+from pipsight_texts.errors import PipsightError
 
 NEAR = 0.75  # how alike two spellings are when one is a slip; yatsy and yatzy are 0.8
 
@@ -41,12 +41,7 @@ def refuse_free_points(given: object, file: str, key: str) -> None:
     """A new box that pays fixed points for any dice has nearly always lost its pattern."""
     box = keys_of(given, file, key)
     if not box.keys() & PATTERN_KEYS and str(box.get("pays")).strip().isdigit():
-        raise PipsightError(
-            "rule_box_no_pattern",
-            "{file}: {key} would pay its points for any dice. Say which, with alike or holds; alike = [1] means any.",
-            file=file,
-            key=key,
-        )
+        raise PipsightError("rule_box_no_pattern", file=file, key=key)
 
 
 def _refuse_misspelt(base: Rules, boxes: dict[str, Any], name: str, box: dict[str, Any], file: str) -> None:
@@ -56,12 +51,7 @@ def _refuse_misspelt(base: Rules, boxes: dict[str, Any], name: str, box: dict[st
         other_pattern = any(_digits(box[key]) != _digits(boxes[likely].get(key)) for key in box.keys() & PATTERN_KEYS)
         if not (is_second_one or other_pattern):
             raise PipsightError(
-                "rule_box_misspelt",
-                "{file}: {key} is not a box of {game}. Is {likely} meant? A new box needs a name less like it.",
-                file=file,
-                key=f"boxes.{quoted(name)}",
-                game=base.name,
-                likely=likely,
+                "rule_box_misspelt", file=file, key=f"boxes.{quoted(name)}", game=base.name, likely=likely
             )
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from pipsight_scoring.files import read_data
-from pipsight_scoring.languages import typed_names
+from pipsight_texts.catalog import typed_names
 
 
 def usual_name(box_id: str) -> str:

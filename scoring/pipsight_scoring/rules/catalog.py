@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import FilePath, read_data, read_toml
-from pipsight_scoring.languages import typed_names
 from pipsight_scoring.rules.based_on import inherited, refuse_free_points
 from pipsight_scoring.rules.house_rules import HouseRule, apply_house_rules, every_house_rule
 from pipsight_scoring.rules.rule_format import FORMAT, GAME_KEYS, MOST_BOXES, parse_rules, rules_to_data
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.schemas import ANY, Checker, Key, choice, entries, keys_of, of_format, phrase, record
 from pipsight_scoring.text import fold, nearest_first, quoted
+from pipsight_texts.catalog import typed_names
+from pipsight_texts.errors import PipsightError
 
 GAMES = ("yatzy", "smart", "yahtzee", "kniffel", "yacht", "maxi", "generala", "triple")
 
@@ -60,13 +60,7 @@ def game_id(name: str) -> str:
         file = _shipped(game)
         if fold(name) in map(fold, (game, *file.rules.name.spellings(), *file.aliases, *typed_names("games", game))):
             return game
-    raise PipsightError(
-        "game_unknown",
-        "There is no game called '{game}'. Choose one of {games}. "
-        "The commands and Python also take a .toml file of your own rules.",
-        game=quoted(name),
-        games=nearest_first(name, GAMES),
-    )
+    raise PipsightError("game_unknown", game=quoted(name), games=nearest_first(name, GAMES))
 
 
 def _find(game: GameName) -> _RuleFile:

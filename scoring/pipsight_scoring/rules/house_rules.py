@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cache, reduce
 from typing import Any
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import read_data
-from pipsight_scoring.languages import typed_names
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.text import Text, fold, nearest_first, quoted
+from pipsight_texts.catalog import typed_names
+from pipsight_texts.errors import PipsightError
 
 Setting = tuple[int, ...]  # the numbers after a rule's `=`
 
@@ -93,7 +93,7 @@ def apply_house_rules(
     for entry in typed:
         rule, setting = _parse(entry, offered, name)
         if agreed.setdefault(rule, setting) != setting:
-            raise PipsightError("house_rule_twice", "The house rule {rule} is given in two ways.", rule=rule.id)
+            raise PipsightError("house_rule_twice", rule=rule.id)
     changed, spellings = dict(game), []
     # A number that is given wins over one that a named rule brings, whichever was typed first.
     for rule, setting in sorted(agreed.items(), key=lambda entry: bool(entry[0].sets)):
@@ -114,11 +114,10 @@ def _parse(typed: str, offered: Sequence[HouseRule], game: Text) -> tuple[HouseR
         if fold(name) not in map(fold, (rule.id, *rule.name.spellings(), *typed_names("house_rules", rule.id))):
             continue
         if not rule.sets and equals:
-            raise PipsightError("house_rule_no_number", "The house rule {rule} takes no value.", rule=rule.id)
+            raise PipsightError("house_rule_no_number", rule=rule.id)
         return rule, _numbers(rule, value) if rule.sets else ()
     raise PipsightError(
         "house_rule_unknown",
-        "{game} has no house rule called '{rule}'. It has: {rules}.",
         game=game,
         rule=quoted(typed),
         rules=nearest_first(name, (rule.spelling for rule in offered)) or "-",
@@ -128,12 +127,7 @@ def _parse(typed: str, offered: Sequence[HouseRule], game: Text) -> tuple[HouseR
 def _numbers(rule: HouseRule, typed: str) -> Setting:
     numbers = re.split(r"[\s,;]+", typed.strip(" ,;[]()")) if rule.takes_list else [typed.strip()]
     if not all(re.fullmatch(r"[0-9]{1,6}", number) for number in numbers):
-        raise PipsightError(
-            "house_rule_number",
-            "The house rule {rule} needs a value in digits, as in {rule}={example}.",
-            rule=rule.id,
-            example=rule.example,
-        )
+        raise PipsightError("house_rule_number", rule=rule.id, example=rule.example)
     return tuple(map(int, numbers))
 
 

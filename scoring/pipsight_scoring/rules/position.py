@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import Faces
 from pipsight_scoring.rules.boxes import Box
 from pipsight_scoring.rules.rules import Rules
+from pipsight_texts.errors import PipsightError
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +22,12 @@ class Position:
     def of(cls, rules: Rules, filled: Mapping[str, int] | None = None) -> "Position":
         """The position of a sheet given as points by box name, which are checked."""
         if filled is not None and not isinstance(filled, Mapping):
-            raise PipsightError("filled_not_mapping", "The filled boxes must map each box's name to its points.")
+            raise PipsightError("filled_not_mapping")
         points: dict[str, int] = {}
         for name, paid in (filled or {}).items():
             box = rules.box_in(name)
             if box.id in points:
-                raise PipsightError("box_twice", "{box} is given twice.", box=box.name)
+                raise PipsightError("box_twice", box=box.name)
             points[box.id] = rules.checked_points(box, paid)
         return cls.of_points(rules, points)
 

@@ -4,7 +4,6 @@ from dataclasses import asdict
 from functools import cache
 from typing import Any
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import SIDES
 from pipsight_scoring.rules.box_names import usual_name
 from pipsight_scoring.rules.boxes import Box, Pay
@@ -27,6 +26,7 @@ from pipsight_scoring.schemas import (
     then,
 )
 from pipsight_scoring.text import Text, fold, quoted
+from pipsight_texts.errors import PipsightError
 
 FORMAT = 1
 MOST_DICE = 8
@@ -98,11 +98,9 @@ def parse_rules(data: object, file: str, house_rules: tuple[str, ...] = ()) -> R
     rules = Rules(**game, lines=boxes, house_rules=house_rules)
     # Whoever asks for `columns=3` means three of them, not one that counts threefold.
     if not rules.has_columns and rules.columns != (1,):
-        raise PipsightError(
-            "columns_counted", "Give the columns by their multipliers: 1,2,3, or 1,1,1 for three plain ones."
-        )
+        raise PipsightError("columns_counted")
     if rules.has_columns and not rules.allows_columns:
-        raise PipsightError("columns_impossible", "A game with columns cannot have forced order or a story bonus.")
+        raise PipsightError("columns_impossible")
     return rules
 
 
@@ -127,9 +125,7 @@ def _box_to_data(box: Box) -> dict[str, Any]:
 
 def _boxes(given: dict[str, Any], dice: int, file: str) -> tuple[Box, ...]:
     if not 1 <= len(given) <= MOST_BOXES:
-        raise PipsightError(
-            "rule_box_count", "{file}: {key} must hold 1 to {most} boxes.", file=file, key="boxes", most=MOST_BOXES
-        )
+        raise PipsightError("rule_box_count", file=file, key="boxes", most=MOST_BOXES)
     owners: dict[str, str] = {}
     boxes = []
     for name, keys in given.items():
@@ -137,21 +133,10 @@ def _boxes(given: dict[str, Any], dice: int, file: str) -> tuple[Box, ...]:
         box = _box(_box_id(name, file, key), keys, dice, file, key)
         names = {fold(name) for name in (box.id, *box.name.written())}
         if names & _RESERVED_NAMES:
-            raise PipsightError(
-                "rule_box_reserved",
-                "{file}: {key} needs another name: one with letters or digits, and neither 'best' nor 'bonus'.",
-                file=file,
-                key=key,
-            )
+            raise PipsightError("rule_box_reserved", file=file, key=key)
         for mark in (names | {f"face {box.face}"}) if box.face else names:
             if owners.setdefault(mark, key) != key:
-                raise PipsightError(
-                    "rule_box_clash",
-                    "{file}: {key} has the same name or face as {other}.",
-                    file=file,
-                    key=key,
-                    other=owners[mark],
-                )
+                raise PipsightError("rule_box_clash", file=file, key=key, other=owners[mark])
         boxes.append(box)
     return tuple(boxes)
 
@@ -163,30 +148,17 @@ def _box(box_id: str, keys: dict[str, Any], dice: int, file: str, key: str) -> B
             raise _clash(file, key, *pair)
     # A box with no keys at all is far more often a slip than a second Chance.
     if not box.keys() & {*PATTERN_KEYS, "pays"}:
-        raise PipsightError("key_missing", "{file}: {key} is missing.", file=file, key=f"{key}.pays")
+        raise PipsightError("key_missing", file=file, key=f"{key}.pays")
     for name, checker in _patterns(dice).items():
         box[name] = checker(box[name], file, f"{key}.{name}") if name in box else ()
     if sum(box["alike"]) > dice:
-        raise PipsightError(
-            "rule_too_many_dice",
-            "{file}: {key} needs {needed} dice, but the game has {dice}.",
-            file=file,
-            key=f"{key}.alike",
-            needed=sum(box["alike"]),
-            dice=dice,
-        )
+        raise PipsightError("rule_too_many_dice", file=file, key=f"{key}.alike", needed=sum(box["alike"]), dice=dice)
     box["pays"], box["plus"] = _pays(box.get("pays", "matched"), file, f"{key}.pays")
     return Box(box_id, box.pop("name", None) or Text(usual_name(box_id)), **box)
 
 
 def _clash(file: str, table_key: str, key: str, other: str) -> PipsightError:
-    return PipsightError(
-        "rule_keys_clash",
-        "{file}: {key} cannot be used together with {other}.",
-        file=file,
-        key=f"{table_key}.{key}",
-        other=f"{table_key}.{other}",
-    )
+    return PipsightError("rule_keys_clash", file=file, key=f"{table_key}.{key}", other=f"{table_key}.{other}")
 
 
 @cache
@@ -219,13 +191,11 @@ def _pays(given: object, file: str, key: str) -> tuple[Pay, int]:
 def _bonus(bonus: dict[str, Any], boxes: tuple[Box, ...], dice: int, file: str) -> Bonus:
     highest = dice * sum(box.face or 0 for box in boxes)
     if not highest:
-        raise PipsightError(
-            "rule_bonus_no_upper", "{file}: {key} needs at least one box with a face.", file=file, key="bonus"
-        )
+        raise PipsightError("rule_bonus_no_upper", file=file, key="bonus")
     if bonus["story"] and bonus["at"] is not None:
         raise _clash(file, "bonus", "at", "story")
     if not bonus["story"] and bonus["at"] is None:
-        raise PipsightError("key_missing", "{file}: {key} is missing.", file=file, key="bonus.at")
+        raise PipsightError("key_missing", file=file, key="bonus.at")
     return Bonus(bonus["points"], None if bonus["story"] else _number(1, highest)(bonus["at"], file, "bonus.at"))
 
 
@@ -235,9 +205,7 @@ def _joker(joker: dict[str, Any] | None, boxes: tuple[Box, ...], dice: int, file
     all_alike = [box.id for box in boxes if box.alike == (dice,) and not box.second]
     if not all_alike or any(box.second and box.alike != (dice,) for box in boxes):
         key = "joker" if joker else "second"
-        raise PipsightError(
-            "rule_joker_no_box", "{file}: {key} needs a box with alike = [{dice}].", file=file, key=key, dice=dice
-        )
+        raise PipsightError("rule_joker_no_box", file=file, key=key, dice=dice)
     if joker is None:  # a second box waits for the first as a joker does
         return Joker(all_alike[0], bonus=0, free=False, wild=False)
     box = all_alike[0] if joker["box"] is None else Checker(choice(all_alike))(joker["box"], file, "joker.box")

@@ -5,11 +5,11 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import FACES, Faces, TypedFaces, parse_faces, spell, whole_number
 from pipsight_scoring.rules.box_names import usual_aliases
 from pipsight_scoring.rules.boxes import Box, points_by_roll
 from pipsight_scoring.text import Text, fold, nearest_first, quoted
+from pipsight_texts.errors import PipsightError
 
 MOST_PLAYERS = 12
 _IN_COLUMN = re.compile(r"(?P<box>.{1,80}?)(?:[@#]|(?P<times>[×*]| x))\s*(?P<number>[0-9]{1,3})\s*", re.IGNORECASE)
@@ -159,7 +159,6 @@ class Rules:
         if box is None:
             raise PipsightError(
                 "box_unknown",
-                "{game} has no box called '{box}'. Its boxes are: {boxes}.",
                 game=self.name,
                 box=quoted(name),
                 boxes=nearest_first(str(name), (box.id for box in self.boxes)),
@@ -175,19 +174,13 @@ class Rules:
         if not meant:
             raise PipsightError(
                 "column_unknown",
-                "{box} is not in a column {column}. The sheet's columns are: {columns}.",
                 box=named.name,
                 column=quoted(repr(column)),
                 columns=", ".join(map(str, range(1, len(self.columns) + 1))),
             )
         likely = [box for box in meant if box.id in rather] or meant
         if len(likely) > 1:
-            raise PipsightError(
-                "column_needed",
-                "Say which column of {box} is meant: {boxes}.",
-                box=named.name,
-                boxes=", ".join(box.id for box in likely),
-            )
+            raise PipsightError("column_needed", box=named.name, boxes=", ".join(box.id for box in likely))
         return likely[0]
 
     def roll(self, faces: TypedFaces) -> Faces:
@@ -195,12 +188,7 @@ class Rules:
         roll = parse_faces(faces)
         if len(roll) != self.dice:
             raise PipsightError(
-                "faces_count",
-                "{game} is played with {dice} dice, but got {count}: {faces}.",
-                game=self.name,
-                dice=self.dice,
-                count=len(roll),
-                faces=quoted(spell(roll)) or "-",
+                "faces_count", game=self.name, dice=self.dice, count=len(roll), faces=quoted(spell(roll)) or "-"
             )
         return roll
 
@@ -223,11 +211,7 @@ class Rules:
         number, possible = whole_number(points), self.possible_points(box)
         if number is None or number not in possible:
             raise PipsightError(
-                "points_impossible",
-                "{box} cannot pay {points}. It can pay: {possible}.",
-                box=box.name,
-                points=quoted(repr(points)),
-                possible=", ".join(map(str, possible)),
+                "points_impossible", box=box.name, points=quoted(repr(points)), possible=", ".join(map(str, possible))
             )
         return number
 

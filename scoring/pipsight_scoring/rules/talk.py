@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import FilePath, read_data, read_toml
 from pipsight_scoring.rules.based_on import NEAR
 from pipsight_scoring.rules.box_names import usual_ids
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.schemas import ANY, Checker, Key, by_name, entries, of_format, record, table, text
 from pipsight_scoring.text import Text, is_printable
+from pipsight_texts.errors import PipsightError
 
 FORMAT = 1
 LONGEST_PROMPT = 300
@@ -60,7 +60,7 @@ class Talk:
 def load_talk(path: FilePath) -> Talk:
     keys = read_toml(path)
     if not keys:
-        raise PipsightError("key_missing", "{file}: {key} is missing.", file=path, key="traits")
+        raise PipsightError("key_missing", file=path, key="traits")
     return Talk.from_data(keys, name=str(path))
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from pipsight_scoring.cores import usable_cores
-from pipsight_scoring.errors import NotSolved, PipsightError
+from pipsight_scoring.errors import NotSolved
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.rules.catalog import game_id, load_rules
 from pipsight_scoring.rules.position import Position
@@ -18,6 +18,7 @@ from pipsight_scoring.solver.induction import solve_in_memory
 from pipsight_scoring.solver.space import Space
 from pipsight_scoring.solver.table_file import TableFile
 from pipsight_scoring.solver.value_table import ColumnsTable, SolvedTable, ValueTable
+from pipsight_texts.errors import PipsightError
 
 QUICK = Effort(seconds=10, megabytes=50)  # solved unasked, and cached
 ENDGAME = Effort(seconds=0.5, megabytes=5)  # solved unasked, and kept in memory
@@ -107,12 +108,7 @@ def _whole_table(rules: Rules, dtype: type[np.generic], workers: int, progress: 
     except OSError as error:
         if is_quick(rules):
             return _in_memory(space, file)
-        raise PipsightError(
-            "cache_unwritable",
-            "Cannot write the table in {folder}: {cause}. Make room there, or point PIPSIGHT_CACHE elsewhere.",
-            folder=file.path.parent,
-            cause=error.strerror or error,
-        ) from error
+        raise PipsightError("cache_unwritable", folder=file.path.parent, cause=error.strerror or error) from error
 
 
 def _endgame(position: Position, dtype: type[np.generic]) -> SolvedTable:
@@ -145,23 +141,8 @@ def _refuse_if_too_large(rules: Rules) -> None:
 def _not_solved(rules: Rules) -> NotSolved:
     size = round(effort_of(Position.of(rules)).megabytes)
     if not _fits(rules):
-        return NotSolved(
-            "too_large_to_solve",
-            "{game} is too large to solve: its table would take {size} MB, and the limits are {limit} MB and "
-            "{boxes} lower boxes. It can still be played, with advice once few boxes remain.",
-            game=rules.name,
-            size=size,
-            limit=MOST_MEGABYTES,
-            boxes=MOST_LOWER_BOXES,
-        )
-    return NotSolved(
-        "not_solved",
-        "Advice this early in {game} needs a table of {size} MB that can take minutes to build, once. "
-        "Run: pipsight solve {arguments}",
-        game=rules.name,
-        size=size,
-        arguments=_solve_arguments(rules),
-    )
+        return NotSolved("too_large_to_solve", game=rules.name, size=size, limit=MOST_MEGABYTES, boxes=MOST_LOWER_BOXES)
+    return NotSolved("not_solved", game=rules.name, size=size, arguments=_solve_arguments(rules))
 
 
 def _solve_arguments(rules: Rules) -> str:

@@ -15,11 +15,11 @@ from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.solver.induction import solve_rows
 from pipsight_scoring.solver.lattice import Indices
 from pipsight_scoring.solver.space import Space
 from pipsight_scoring.solver.table_file import TableFile
+from pipsight_texts.errors import PipsightError
 
 Runner = Callable[[list[Indices]], Iterable[int]]  # solves groups of rows, and tells how many each had
 
@@ -71,9 +71,7 @@ def _ask(worker: subprocess.Popen[bytes], task: object) -> int:
         worker.stdin.write(pickle.dumps(task))
         worker.stdin.flush()
         return int(worker.stdout.readline())
-    raise PipsightError(
-        "solve_stopped", "A solving process stopped unexpectedly. Solve again to go on from where it was."
-    )
+    raise PipsightError("solve_stopped")
 
 
 def _solve_task(space: Space, file: TableFile, rows: Indices) -> int:

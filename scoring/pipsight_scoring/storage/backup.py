@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from pipsight_scoring.errors import DamageError, PipsightError
+from pipsight_scoring.errors import DamageError
 from pipsight_scoring.files import FilePath, Output
 from pipsight_scoring.progress import Progress
 from pipsight_scoring.schemas import ANY, Checker, entries, of_format, record
@@ -13,6 +13,7 @@ from pipsight_scoring.storage.database import transaction
 from pipsight_scoring.storage.exports import write_backup
 from pipsight_scoring.storage.game_format import FORMAT, game_from_data
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 MOST_GAMES = 100_000
 
@@ -40,7 +41,7 @@ def back_up(store: Store, path: FilePath, *, force: bool = False) -> BackedUp:
         current = database.execute("SELECT uid FROM games JOIN current ON game = id").fetchone()
     if not ids:
         # It could replace last week's backup, on the very day that one is needed.
-        raise PipsightError("nothing_to_back_up", "No games are saved, so {file} was not written.", file=path)
+        raise PipsightError("nothing_to_back_up", file=path)
 
     def sound_games() -> Iterator[rows.Data]:
         for game_id in reversed(ids):

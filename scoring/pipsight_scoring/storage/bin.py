@@ -8,12 +8,13 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipsight_scoring.errors import DamageError, PipsightError
+from pipsight_scoring.errors import DamageError
 from pipsight_scoring.files import write_own
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import BUSY_SECONDS, SUMMARIES_FILE, transaction
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 KEPT_DAYS = 30
 DAY = 24 * 3600
@@ -108,12 +109,7 @@ def _ages(database: sqlite3.Connection) -> dict[int, float]:
 
 def _uid_in_bin(database: sqlite3.Connection, game_id: int) -> str:
     if str(game_id) not in map(str, _ages(database)):
-        raise PipsightError(
-            "not_in_bin",
-            "There is no deleted game {id} to bring back. They are kept for {days} days.",
-            id=quoted(game_id),
-            days=KEPT_DAYS,
-        )
+        raise PipsightError("not_in_bin", id=quoted(game_id), days=KEPT_DAYS)
     return str(database.execute("SELECT uid FROM bin WHERE id = ?", (game_id,)).fetchone()[0])
 
 

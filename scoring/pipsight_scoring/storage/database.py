@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from pipsight_scoring.errors import DamageError, PipsightError
+from pipsight_scoring.errors import DamageError
 from pipsight_scoring.schemas import refuse_newer
+from pipsight_texts.errors import PipsightError
 
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"PIPS")
@@ -63,12 +64,7 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def _damaged(path: Path) -> PipsightError:
-    return DamageError(
-        "store_damaged",
-        "The saved games in {file} are damaged, or the file is not Pipsight's. It was left untouched. "
-        "Restore a backup, or move the file away to start afresh.",
-        file=path,
-    )
+    return DamageError("store_damaged", file=path)
 
 
 def _create(path: Path) -> None:
@@ -94,12 +90,7 @@ def _check_size(path: Path) -> None:
     """SQLite would take a file that was cut this short for a new one."""
     size = path.stat().st_size
     if size == 0:
-        raise DamageError(
-            "store_empty",
-            "{file} is damaged: it is empty, as after a full disk or an interrupted copy. "
-            "Restore a backup, or delete the file to start afresh.",
-            file=path,
-        )
+        raise DamageError("store_empty", file=path)
     if size < _SMALLEST_FILE:
         raise _damaged(path)
 
@@ -142,16 +133,9 @@ def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
 def _refusal(path: Path, error: Exception) -> PipsightError:
     code = _result_code(error)
     if code in _LOCKED or isinstance(error, TimeoutError):
-        return PipsightError(
-            "store_busy", "Another program keeps {file} locked. Nothing was changed; try again.", file=path
-        )
+        return PipsightError("store_busy", file=path)
     if code in _DISK_TROUBLE or isinstance(error, OSError):
-        return PipsightError(
-            "store_unusable",
-            "Cannot use {file}: {cause}. Nothing was changed. Check that the disk has room and may be written to.",
-            file=path,
-            cause=getattr(error, "strerror", None) or error,
-        )
+        return PipsightError("store_unusable", file=path, cause=getattr(error, "strerror", None) or error)
     return _damaged(path)
 
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.files import FilePath, Output, read_text
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.game_format import FORMAT, game_from_data, move_to_data, start_to_data
+from pipsight_texts.errors import PipsightError
 
 LARGEST_EXPORT = 16 * 1024 * 1024
 LARGEST_BACKUP = 256 * 1024 * 1024
@@ -21,7 +21,7 @@ def write_export(game: Game, output: Output) -> None:
 def read_export(path: FilePath) -> Game:
     data = read_json(path, LARGEST_EXPORT)
     if is_backup(data):
-        raise PipsightError("is_a_backup", "{file} holds many games. Restore them with: pipsight import", file=path)
+        raise PipsightError("is_a_backup", file=path)
     return game_from_data(data, str(path))
 
 
@@ -30,11 +30,7 @@ def write_backup(games: Iterable[dict[str, Any]], current_uid: str | None, outpu
     lines = ",\n".join(json.dumps(game, separators=(",", ":")) for game in games)
     content = f'{{"format": {FORMAT}, "current": {json.dumps(current_uid)}, "games": [\n{lines}\n]}}\n'.encode()
     if len(content) > LARGEST_BACKUP:
-        raise PipsightError(
-            "backup_too_large",
-            "The games take over {limit} MB, which is more than a backup can hold. Copy games.sqlite instead.",
-            limit=LARGEST_BACKUP // 1024**2,
-        )
+        raise PipsightError("backup_too_large", limit=LARGEST_BACKUP // 1024**2)
     output.write(content)
 
 
@@ -43,9 +39,9 @@ def read_json(path: FilePath, limit: int) -> dict[str, Any]:
     try:
         data = json.loads(read_text(path, limit=limit))
     except (ValueError, RecursionError) as error:
-        raise PipsightError("file_not_json", "{file} is not valid JSON: {cause}.", file=path, cause=error) from error
+        raise PipsightError("file_not_json", file=path, cause=error) from error
     if not isinstance(data, dict) or "format" not in data:
-        raise PipsightError("not_an_export", "{file} is not a game exported from Pipsight.", file=path)
+        raise PipsightError("not_an_export", file=path)
     return data
 
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from types import NoneType
 from typing import Any, get_args
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import contains
 from pipsight_scoring.game import moves
 from pipsight_scoring.game.game import MOST_MOVES, Game
@@ -36,6 +35,7 @@ from pipsight_scoring.schemas import (
     record,
     then,
 )
+from pipsight_texts.errors import PipsightError
 
 FORMAT = 3
 _LAST_TIME = 32_000_000_000  # before the year 3000, which every system's calendar reaches
@@ -138,7 +138,7 @@ def game_from_data(data: object, name: str) -> Game:
         game = start._replaying(made)
         if _is_coherent(game.state):
             return game
-    raise PipsightError("moves_incoherent", "{file} is damaged: its moves do not fit together.", file=name)
+    raise PipsightError("moves_incoherent", file=name)
 
 
 def _in_order(rules: Rules, order: object, name: str) -> Rules:

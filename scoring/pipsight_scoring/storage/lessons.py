@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import IN_LESSON, transaction
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,4 +52,4 @@ def lesson_of(store: Store, uid: str) -> Lesson:
     for lesson in lessons(store):
         if lesson.uid == uid:
             return lesson
-    raise PipsightError("lesson_missing", "There is no such lesson. It may have been deleted.")
+    raise PipsightError("lesson_missing")

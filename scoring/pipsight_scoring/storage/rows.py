@@ -11,11 +11,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Literal
 
-from pipsight_scoring.errors import DamageError, PipsightError
+from pipsight_scoring.errors import DamageError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.database import IN_LESSON, is_damage
 from pipsight_scoring.storage.game_format import game_from_data, move_to_data, moves_from_data, start_to_data
 from pipsight_scoring.text import quoted
+from pipsight_texts.errors import PipsightError
 
 Data = dict[str, Any]
 
@@ -33,13 +34,11 @@ def family_ids(database: sqlite3.Connection) -> list[int]:
 
 def existing(database: sqlite3.Connection, game_id: int | str | None) -> int:
     if game_id is None and (game_id := current(database)) is None:
-        raise PipsightError("no_current_game", "There is no current game. Start one with: pipsight new NAME...")
+        raise PipsightError("no_current_game")
     typed = str(game_id).strip()
     is_number = typed.isascii() and typed.isdigit() and len(typed) < 19
     if not is_number or not database.execute("SELECT 1 FROM games WHERE id = ?", (int(typed),)).fetchone():
-        raise PipsightError(
-            "game_missing", "There is no saved game {id}. List them with: pipsight games", id=quoted(typed)
-        )
+        raise PipsightError("game_missing", id=quoted(typed))
     return int(typed)
 
 
@@ -230,8 +229,4 @@ def _blamed_on(game_id: int) -> Iterator[None]:
 
 
 def _damaged(game_id: int) -> DamageError:
-    return DamageError(
-        "game_damaged",
-        "Game {id} is damaged, and cannot be opened. It was left untouched. Import it from a backup, or delete it.",
-        id=game_id,
-    )
+    return DamageError("game_damaged", id=game_id)

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipsight_scoring.errors import DamageError, PipsightError
+from pipsight_scoring.errors import DamageError
 from pipsight_scoring.files import FilePath, Output, checked_path
 from pipsight_scoring.game.game import Game, checked_game
 from pipsight_scoring.storage import bin, rows
 from pipsight_scoring.storage.database import IN_LESSON, transaction
 from pipsight_scoring.storage.exports import read_export, write_export
+from pipsight_texts.errors import PipsightError
 
 FILE_NAME = "games.sqlite"
 
@@ -37,13 +38,11 @@ class Store:
         """
         with transaction(self.path, write=True) as database:
             if rows.was_deleted(database, checked_game(game)._uid):
-                raise PipsightError("game_deleted", "This game has been deleted, so the move was not saved.")
+                raise PipsightError("game_deleted")
             is_new = rows.id_of(database, game._uid) is None
             game_id = rows.append(database, game)
             if game_id is None:
-                raise PipsightError(
-                    "game_changed", "Someone else moved first, so this move was not saved. Look at the sheet again."
-                )
+                raise PipsightError("game_changed")
             if is_new:
                 rows.make_current(database, game_id)
         if is_new:

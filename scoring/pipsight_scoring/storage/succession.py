@@ -1,10 +1,10 @@
 """Which game a table went on to. Its screens follow it there, after a restart too."""
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage import rows
 from pipsight_scoring.storage.database import transaction
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 
 def next_id(store: Store, game: Game) -> int | None:
@@ -20,6 +20,6 @@ def latest_id(store: Store, game_id: int) -> int:
     while game_id not in passed and (game := store.load(game_id)).state.settings.next_game:
         passed.add(game_id)
         if (following := next_id(store, game)) is None:
-            raise PipsightError("game_deleted", "This game has been deleted, so the move was not saved.")
+            raise PipsightError("game_deleted")
         game_id = following
     return game_id

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.rules.rules import Rules
 from pipsight_scoring.rules.talk import Talk, load_talk
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 
 def talk_file(store: Store) -> Path:
@@ -19,7 +19,4 @@ def saved_talk(store: Store, rules: Rules) -> Talk | None:
     try:
         return load_talk(talk_file(store))
     except PipsightError as trouble:
-        raise PipsightError(
-            "talk_unreadable",
-            "The saved traits and questions cannot be read. Open their editor on the start page, and save them anew.",
-        ) from trouble
+        raise PipsightError("talk_unreadable") from trouble

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pipsight import Game
 from pipsight.classroom.class_list import read_class_list
 from pipsight.classroom.lesson import seated
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 
 PARTS = [("Emma", "Hansen"), ("Åse Marie", "Ødegård"), ("Ola", "Berg-Lie"), ("Saša", "Ilić"), ("Noor", "al Amin")]
 NAMES = [" ".join(parts) for parts in PARTS]

@@ -10,7 +10,6 @@ from pipsight.table import commands
 from pipsight.table.table import Table
 from pipsight.text.translator import Translator
 from pipsight_scoring.coach.history import history
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.rules.catalog import load_rules
 from pipsight_scoring.storage.backup import back_up, restore
@@ -19,6 +18,7 @@ from pipsight_scoring.storage.lessons import lesson_of, lessons
 from pipsight_scoring.storage.players import last_table, recent_players
 from pipsight_scoring.storage.rematch import rematch
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 
 T = Translator()
 SMART = load_rules("smart")

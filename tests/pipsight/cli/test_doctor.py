@@ -9,7 +9,7 @@ import pytest
 
 from pipsight import Game, Store
 from pipsight.web.lan import network
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +32,7 @@ def test_a_sound_computer_is_described_and_left_as_it_was(run, home, table_cache
 
 
 def test_what_a_game_can_do_without_is_noted_with_its_remedy(run, monkeypatch):
-    busy = VisionError("camera_busy", "", name="0")
+    busy = PipsightError("camera_busy", name="0")
     monkeypatch.setattr("pipsight_vision.sources.captures.tried_cameras", lambda: [(0, busy), (1, (640, 480))])
     monkeypatch.setattr(network, "lan_addresses", list)
     with network.listen(0) as taken:

@@ -12,7 +12,7 @@ from pipsight.text.translator import Translator
 from pipsight_scoring.advice import game_options
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.store import Store
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.sources import Feed, Shot
 from tests.evening import Evening
 from tests.sample_game import stills, write_video
@@ -25,7 +25,7 @@ class FakeCamera(Feed):
 
     def __init__(self, number, clock):
         if number not in (0, 2):
-            raise VisionError("camera_missing", "No camera.")
+            raise PipsightError("camera_missing", name=number)
         self.device, self.recognisable, self.reconnections, self._clock = self, False, 0, clock
 
     def take(self, timeout):

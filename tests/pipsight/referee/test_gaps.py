@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from pipsight.table.commands import Mark
 from pipsight.table.table import Table
 from pipsight.text.translator import LANGUAGES, Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.faces import without
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.option import Option
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 from tests.evening import Calling, Evening, digits
 
 
@@ -176,7 +176,7 @@ def test_all_five_after_an_unanswered_possible_throw_may_be_the_next_players():
 
 def test_a_throw_that_a_busy_store_refused_is_saved_at_the_next_tick(monkeypatch):
     def busy(game):
-        raise PipsightError("store_busy", "Busy.")
+        raise PipsightError("store_busy", file="games.sqlite")
 
     table = Evening(store=Store())
     with monkeypatch.context() as patch, pytest.raises(PipsightError):

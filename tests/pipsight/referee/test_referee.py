@@ -4,7 +4,7 @@ import pytest
 
 from pipsight.table.questions import aiming_words
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.tracking.events import RestingDie, Settled
 from tests.evening import Evening, digits, evidence
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from pipsight.table import commands
 from pipsight.table.table import Table
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 from tests.evening import Evening
 
 t = Translator()

@@ -9,10 +9,10 @@ from pipsight.hosting import HostedTable
 from pipsight.table.commands import Mark, See, ShowChances
 from pipsight.table.table import Table
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.solver import tables
 from pipsight_scoring.storage.store import Store
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Candidate
 from pipsight_vision.tracking.events import RestingDie, Settled
 from tests.webcam import eventually
@@ -35,7 +35,7 @@ def test_a_throw_is_saved_as_it_is_seen(table):
 
 def test_a_move_that_cannot_be_saved_is_never_shown(table, monkeypatch):
     def full(*_):
-        raise PipsightError("full", "The disk is full.")
+        raise PipsightError("store_unusable", file="games.sqlite", cause="the disk is full")
 
     monkeypatch.setattr(Store, "save", full)
     with pytest.raises(PipsightError):

@@ -10,20 +10,20 @@ import pipsight
 from pipsight.text.rules import game_title
 from pipsight.text.translator import Translator
 from pipsight_scoring import schemas
-from pipsight_scoring.languages import languages
 from pipsight_scoring.rules.catalog import GAMES, load_rules
 from pipsight_scoring.rules.house_rules import every_house_rule
 from pipsight_scoring.rules.talk import own_talk
 from pipsight_scoring.storage.game_format import start_to_data
+from pipsight_texts.catalog import LOCALES, languages, own_texts
 
 FIRST_EXPORT = Path(__file__).parents[2] / "scoring/formats/export-1.json"
 SWEDISH = """
 [language]
 name = "Svenska"
 [names]
-"Ones" = "Ettor"
-"Care" = "Omtanke"
-"Forced order" = "Tvångsordning"
+ones = "Ettor"
+care = "Omtanke"
+forced_order = "Tvångsordning"
 [typed.boxes]
 full_house = "kåk"
 """
@@ -36,8 +36,8 @@ for line in ("new --rule Tvångsordning A", "new B", "mark kåk --points 19", f"
 
 
 def test_a_new_folder_is_a_language_and_what_it_lacks_is_said_in_english(tmp_path):
-    copy = shutil.copytree(Path(pipsight.__file__).parent, tmp_path / "pipsight")
-    (swedish := copy / "text/locales/sv").mkdir()
+    copy = shutil.copytree(LOCALES.parent, tmp_path / "pipsight_texts")
+    (swedish := copy / "locales/sv").mkdir()
     (swedish / "names.toml").write_text(SWEDISH, "utf-8")
     (swedish / "sheets.toml").write_text('sheet.bonus = "Bonuspoäng"', "utf-8")
     done = subprocess.run(
@@ -73,7 +73,9 @@ def test_the_names_translate_our_data_and_nothing_else(code):
     sentences |= {load_rules(game).note for game in GAMES} - {None}
     names = {box.name for game in GAMES for box in load_rules(game).lines} | {load_rules(game).name for game in GAMES}
     names |= {rule.name for rule in every_house_rule().values()}
-    assert set(map(str, sentences)) <= languages()[code].phrases.keys() <= set(map(str, sentences | names))
+    english = own_texts("en")
+    phrases = {english[key] for key in own_texts(code) if key.startswith("names.")}
+    assert set(map(str, sentences)) <= phrases <= set(map(str, sentences | names))
 
 
 @pytest.mark.parametrize(

@@ -3,21 +3,21 @@ import plistlib
 import string
 import sys
 import tomllib
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from pipsight.text import LOCALES
-from pipsight.text.translator import LANGUAGES, Translator, flatten, language_named, own_texts, system_language, texts
-from pipsight_scoring.errors import PipsightError
-from pipsight_vision.reading import Problem, ProblemCode
+from pipsight.text.translator import LANGUAGES, Translator, language_named, system_language
+from pipsight_scoring import schemas
+from pipsight_texts.catalog import LOCALES, flatten, own_texts, texts
+from pipsight_texts.errors import PipsightError
+from pipsight_vision.reading import ProblemCode
 
 ROOT = Path(__file__).parents[3]
 OTHERS = ["fi", "no"]  # these are kept whole; a further language may leave texts to English
-# The English for these stands in the source, beside the cause.
-IN_SOURCE = ("errors.", "problems.")
+NAMES = ("names.", "typed.", "language.")  # a name may be the same in every language, and be typed in more ways
 
 
 def places(template):
@@ -39,39 +39,28 @@ def callee(call):
     return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
 
 
-@pytest.fixture(scope="module")
-def refusals(calls):
-    """Each error code in the source, with its English templates."""
-    found = defaultdict(set)
-    for _, call in calls:
-        match literals(call)[:2]:
-            case [str(code), str(template)] if code.isidentifier() and code.islower() and " " in template:
-                if callee(call).endswith(("Error", "NotSolved", "__init__")):
-                    found[code].add(template)
-    assert "needs_libgl" in found
-    return found
-
-
 @pytest.mark.parametrize("language", list(LANGUAGES)[1:])
 def test_every_text_is_translated_with_the_same_places(language):
-    english = {key: places(text) for key, text in texts("en").items()}
-    translated = {key: places(text) for key, text in own_texts(language).items() if not key.startswith(IN_SOURCE)}
+    english, translated = (
+        {key: places(text) for key, text in own_texts(each).items() if not key.startswith(NAMES)}
+        for each in ("en", language)
+    )
     assert translated == (english if language in OTHERS else {key: english.get(key) for key in translated})
 
 
-@pytest.mark.parametrize("language", OTHERS)
-def test_every_refusal_is_translated_with_the_same_places(language, refusals):
-    english = {code: places(min(templates)) for code, templates in refusals.items()}
-    assert {code: places(text) for code, text in Translator(language).section("errors").items()} == english
+def test_every_refusal_has_a_text_and_gets_its_details_and_every_text_a_refusal(calls):
+    english, raised, faults = Translator().section("errors"), set(schemas._CODES.values()), []
+    for file, call in calls:
+        if callee(call) in ("PipsightError", "NotSolved", "DamageError") and literals(call):
+            given = {keyword.arg for keyword in call.keywords}
+            raised.add(code := literals(call)[0])
+            if len(call.args) > 1 or not (None in given or places(english.get(code, "")) <= given):
+                faults.append((file.name, code))
+    assert (faults, raised) == ([], set(english))
 
 
-def test_an_error_code_has_one_template(refusals):
-    assert {code: templates for code, templates in refusals.items() if len(templates) > 1} == {}
-
-
-@pytest.mark.parametrize("language", OTHERS)
-def test_every_problem_is_translated(language):
-    assert set(Translator(language).section("problems")) == set(get_args(ProblemCode))
+def test_every_problem_has_a_text():
+    assert set(Translator().section("problems")) == set(get_args(ProblemCode))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -111,11 +100,10 @@ def test_only_a_certainty_is_0_or_100_percent(chance, text):
     assert Translator().percent(chance) == text
 
 
-def test_refusals_and_problems_are_translated_by_code():
-    refusal = PipsightError("needs_library", "Would not load: {cause}", cause="{cv2}")
-    assert Translator("en").error(refusal) == "Would not load: {cv2}"
+def test_a_refusal_is_worded_by_its_code():
+    refusal = PipsightError("needs_library", cause="{cv2}")
+    assert "would not load ({cv2})" in str(refusal) == Translator("en").error(refusal)
     assert "ei latautunut ({cv2})" in Translator("fi").error(refusal)
-    assert Translator("no").problem(Problem("no_dice", "No dice.")) == "Fant ingen terninger."
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_a_game_that_is_damaged_later_is_named_and_left_out(store):
 
 def test_mistakes_are_counted_once_the_game_is_solved(store, monkeypatch):
     def unsolved(game, progress):
-        raise NotSolved("not_solved", "Not yet.")
+        raise NotSolved("not_solved")
 
     with monkeypatch.context() as patch:
         patch.setattr(summary, "ledgers", unsolved)

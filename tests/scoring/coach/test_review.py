@@ -10,7 +10,7 @@ from pipsight_scoring.coach.endgame import winning_move
 from pipsight_scoring.coach.fairness import fairness
 from pipsight_scoring.coach.review import review
 from pipsight_scoring.coach.stats import player_stats
-from pipsight_scoring.errors import PipsightError
+from pipsight_texts.errors import PipsightError
 from tests.playing import play_game
 
 SOLO = Game.new(["Ann"])

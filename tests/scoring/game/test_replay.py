@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from pipsight import Game, Store
 from pipsight_scoring.coach.review import review
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.game.moves import SetTalk
 from pipsight_scoring.storage.game_format import game_from_data, move_to_data, start_to_data
+from pipsight_texts.errors import PipsightError
 
 SOLVABLE = [
     ("yatzy", []),

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from pipsight import Game
 from pipsight.text.translator import Translator
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.rules.catalog import GAMES, house_rules_of, load_rules
 from pipsight_scoring.rules.rule_format import parse_rules, rules_to_data
 from pipsight_scoring.rules.talk import Talk, load_talk, own_talk
 from pipsight_scoring.solver.tables import expected_score
 from pipsight_scoring.storage.game_format import game_from_data
+from pipsight_texts.errors import PipsightError
 
 FORMATS = Path(__file__).parents[1] / "formats"
 OURS = (FORMATS / "rules-1.toml").read_text(encoding="utf-8")

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from pipsight import Game
-from pipsight_scoring.errors import PipsightError
 from pipsight_scoring.storage import database
 from pipsight_scoring.storage.backup import Restored, restore
 from pipsight_scoring.storage.exports import LARGEST_BACKUP, read_json
 from pipsight_scoring.storage.store import Store, listing
+from pipsight_texts.errors import PipsightError
 
 FORMATS = Path(__file__).parents[1] / "formats"
 # Saves throws for ever, or `count` of them, and prints each one's time once the store has confirmed it.

@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.sources.borrowed import USUAL_FPS, captured_shots, paced_shots
 from pipsight_vision.sources.captures import Camera, Stream, open_video
 from pipsight_vision.sources.feed import Feed
@@ -40,12 +40,7 @@ def open_source(source: Source) -> Video | Feed:
             return Video(capture, stream.name)
         if capture.grab() and not capture.grab():
             capture.release()
-            raise VisionError(
-                "stream_is_still",
-                "{name} gives one still picture, not a video. Use the camera's video address, which often ends in "
-                "/video.",
-                name=stream.name,
-            )
+            raise PipsightError("stream_is_still", name=stream.name)
         return Feed(stream, capture)
     assert not isinstance(source, int)
     path = Path(source)
@@ -65,11 +60,7 @@ def shots_of(
         elif _holds_frames(source):
             shots = paced_shots(source, USUAL_FPS)
         else:
-            raise VisionError(
-                "not_a_video_source",
-                "A source must be a camera's number, a path, an address, a VideoCapture or many frames, not {kind}.",
-                kind=type(source).__name__,
-            )
+            raise PipsightError("not_a_video_source", kind=type(source).__name__)
         yield from shots if fps is None else paced_shots((shot.frame for shot in shots), fps)
 
 

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.photos import open_photo
 from pipsight_vision.reading import Frame
 from pipsight_vision.sources.video import Shot, Video
@@ -36,18 +36,16 @@ def captured_shots(capture: cv2.VideoCapture) -> Iterator[Shot]:
 
 def paced_shots(frames: Iterable[object], fps: float) -> Iterator[Shot]:
     if isinstance(fps, bool) or not isinstance(fps, Real | float) or not 0 < fps < math.inf:
-        raise VisionError("fps_impossible", "fps must be a number above 0, not {given}.", given=repr(fps))
+        raise PipsightError("fps_impossible", given=repr(fps))
     for number, frame in enumerate(frames):
         yield Shot(checked_frame(frame), number / float(fps))
 
 
 def checked_frame(frame: object) -> Frame:
     if not isinstance(frame, np.ndarray | Image.Image):
-        raise VisionError(
-            "not_a_frame", "A frame must be a BGR array or a PIL image, not {kind}.", kind=type(frame).__name__
-        )
+        raise PipsightError("not_a_frame", kind=type(frame).__name__)
     return open_photo(frame).frame
 
 
-def _no_picture() -> VisionError:
-    return VisionError("capture_closed", "The VideoCapture gives no picture. Check its isOpened() and its source.")
+def _no_picture() -> PipsightError:
+    return PipsightError("capture_closed")

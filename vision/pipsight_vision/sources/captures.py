@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import cv2
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.formats import VIDEO, format_of, open_file
 from pipsight_vision.systems import (
     awaits_permission,
@@ -28,11 +28,11 @@ PERMISSION_SECONDS = 120.0  # to read the prompt and answer it
 def open_video(path: Path) -> cv2.VideoCapture:
     name = str(path)
     if path.is_dir():
-        raise VisionError("video_is_folder", "{name} is a folder, not a video.", name=name)
+        raise PipsightError("video_is_folder", name=name)
     with open_file(path) as file:
         kind = format_of(file)
     if kind not in (VIDEO, None):
-        raise VisionError("video_is_photo", "{name} is a photo, not a video. Try: pipsight score {name}", name=name)
+        raise PipsightError("video_is_photo", name=name)
     # OpenCV crashes on a name that is not valid Unicode.
     if kind == VIDEO and not re.search("[\ud800-\udfff]", str(path.absolute())):
         capture = _capture(str(path.absolute()), _video_backend())
@@ -51,15 +51,10 @@ def _video_backend() -> int:
     return cv2.CAP_FFMPEG if has_ffmpeg() else cv2.CAP_ANY
 
 
-def unreadable(name: str) -> VisionError:
+def unreadable(name: str) -> PipsightError:
     if not has_ffmpeg():
-        return VisionError(
-            "video_no_decoder",
-            "{name} cannot be played: OpenCV has no FFmpeg here, and the system's own decoder refuses it. "
-            "Try it as an H.264 .mp4.",
-            name=name,
-        )
-    return VisionError("video_unreadable", "{name} cannot be played: it is damaged, or it is not a video.", name=name)
+        return PipsightError("video_no_decoder", name=name)
+    return PipsightError("video_unreadable", name=name)
 
 
 def without_secrets(address: str) -> str:
@@ -75,9 +70,7 @@ class Stream:
         self._address = f"{scheme.lower()}://{rest}"
         self.name = without_secrets(self._address)
         if not self._address.startswith(SCHEMES) or not address.isprintable():
-            raise VisionError(
-                "stream_address", "{name} is not a camera's address. It must start with http or rtsp.", name=self.name
-            )
+            raise PipsightError("stream_address", name=self.name)
 
     def open(self) -> cv2.VideoCapture:
         timeouts = [
@@ -88,11 +81,7 @@ class Stream:
         ]
         capture = _capture(self._address, _video_backend(), timeouts if has_ffmpeg() else ())
         if not capture.isOpened():
-            raise VisionError(
-                "stream_unreachable",
-                "No video came from {name}. Check the address, and that the camera is on the same network.",
-                name=self.name,
-            )
+            raise PipsightError("stream_unreachable", name=self.name)
         return capture
 
     def give_up(self, capture: cv2.VideoCapture) -> None:
@@ -136,35 +125,22 @@ class Camera:
         else:
             capture.release()
 
-    def _busy(self) -> VisionError:
-        return VisionError(
-            "camera_busy",
-            "Camera {name} gives no picture. Close other programs that use it, and check that Pipsight may use it.",
-            name=self.name,
-        )
+    def _busy(self) -> PipsightError:
+        return PipsightError("camera_busy", name=self.name)
 
-    def _missing(self) -> VisionError:
+    def _missing(self) -> PipsightError:
         if this_system().hides_forbidden_cameras:
-            return VisionError(
-                "camera_not_allowed",
-                "Camera {name} is missing or not authorised. Allow your terminal under "
-                "System Settings, Privacy & Security, Camera, and start it again.",
-                name=self.name,
-            )
-        return VisionError(
-            "camera_missing",
-            "There is no camera {name}. Plug one in or give another number. To type the faces instead: pipsight play",
-            name=self.name,
-        )
+            return PipsightError("camera_not_allowed", name=self.name)
+        return PipsightError("camera_missing", name=self.name)
 
 
-def tried_cameras() -> Iterator[tuple[int, tuple[int, int] | VisionError]]:
+def tried_cameras() -> Iterator[tuple[int, tuple[int, int] | PipsightError]]:
     """Each camera's number, with the size of its picture or why it gives none. With no camera, why 0 is missing."""
     listed = listed_cameras()
     for number in listed or range(MOST_CAMERAS):
         try:
             capture = Camera(number).open()
-        except VisionError as error:
+        except PipsightError as error:
             past_the_last = not listed and error.code != "camera_busy"
             if number == 0 or not past_the_last:
                 yield number, error

@@ -8,7 +8,7 @@ from typing import Protocol, cast
 
 import cv2
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Frame
 from pipsight_vision.sources.captures import STREAM_TIMEOUT_MS
 from pipsight_vision.sources.video import Shot
@@ -61,7 +61,7 @@ class Feed:
             # Short waits, because Ctrl-C does not end a wait on Windows.
             if shot := self.take(0.2):
                 yield shot
-        raise VisionError("camera_gone", "Camera {name} was lost, and did not come back.", name=self.device.name)
+        raise PipsightError("camera_gone", name=self.device.name)
 
     def close(self) -> None:
         self._closing.set()
@@ -92,7 +92,7 @@ class Feed:
 
     def _reconnect(self) -> cv2.VideoCapture | None:
         while not self._closing.wait(RETRY_SECONDS):
-            with suppress(VisionError, cv2.error):
+            with suppress(PipsightError, cv2.error):
                 capture = self.device.open()
                 self.reconnections += 1
                 return capture

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 import cv2
 
-from pipsight_vision.errors import VisionError
+from pipsight_texts.errors import PipsightError
 from pipsight_vision.reading import Frame
 from pipsight_vision.sources.captures import unreadable
 
@@ -32,13 +32,7 @@ class Video:
         if time is None:
             raise unreadable(self.name)
         if time + 1 < 0.8 * self.seconds:
-            raise VisionError(
-                "video_cut_short",
-                "{name} breaks off after {read} of its {seconds} seconds. Copy it again.",
-                name=self.name,
-                read=round(time),
-                seconds=round(self.seconds),
-            )
+            raise PipsightError("video_cut_short", name=self.name, read=round(time), seconds=round(self.seconds))
 
     def close(self) -> None:
         self._capture.release()

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from pipsight_vision.reading import Problem, ProblemCode, Reading
+from pipsight_vision.reading import ProblemCode, Reading
 from pipsight_vision.tracking.accounts import SAME_THROW
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.judge import Judge
 from pipsight_vision.tracking.throws import CROWDED, GHOST, LYING_BADLY, MISSING, Things, Throw
-from pipsight_vision.verdict import MESSAGES
+from pipsight_vision.verdict import problem_of
 
 MENDING = 3 * SAME_THROW  # seconds that a throw waits for a die that fell off or lies badly
 
@@ -74,5 +74,5 @@ class Rolls:
         return replace(
             reading,
             dice=tuple(replace(die, thrown=die.center not in kept) for die in reading.dice),
-            problems=(*reading.problems, *(Problem(code, MESSAGES[code]) for code, holds in doubts.items() if holds)),
+            problems=(*reading.problems, *(problem_of(code) for code, holds in doubts.items() if holds)),
         )
