@@ -45,7 +45,7 @@ def app(archive, tmp_path_factory):
 def bare(tmp_path):
     """No path at all. The browser only notes what it is asked to open, and which libraries it would be given."""
     browser = tmp_path / "browser"
-    browser.write_text(f'#!/bin/sh\necho "$1 $LD_LIBRARY_PATH" >> "{tmp_path}/opened"\n')
+    browser.write_text(f'#!/bin/sh\necho "$1|$LD_LIBRARY_PATH" >> "{tmp_path}/opened"\n')
     browser.chmod(0o755)
     return {"env": {"HOME": str(tmp_path), "PATH": "/nowhere", "BROWSER": str(browser)}, "cwd": tmp_path}
 
@@ -66,7 +66,7 @@ def started(app, bare, *arguments):
 
 
 def opened(folder):
-    return (folder / "opened").read_text().split() if (folder / "opened").exists() else []
+    return (folder / "opened").read_text().splitlines() if (folder / "opened").exists() else []
 
 
 def test_it_is_small_and_carries_its_licences_and_nothing_under_the_gpl(archive, app):
@@ -99,7 +99,7 @@ def test_it_can_start_the_helpers_of_a_long_solve(app, bare):
 
 def test_a_browser_plays_a_filmed_turn_through_it(app, bare, samples, visit, tmp_path):
     with started(app, bare, "live", samples / "game.mp4", "--player", "Aino", "--port", "0"):
-        page = visit(eventually(lambda: opened(tmp_path))[0])
+        page = visit(eventually(lambda: opened(tmp_path))[0].partition("|")[0])
         expect(page.locator("#state")).to_have_attribute("data-roll", "3")
         cell(page, "chance").locator("button").click()
         expect(cell(page, "chance").locator(".written")).to_have_text(str(sum(ROLLS[2])))
@@ -114,9 +114,10 @@ def test_a_double_click_opens_the_first_screen_a_second_opens_the_same_and_the_p
     except OSError:
         pytest.skip(f"another program has port {PORT}")
     with usual_port, started(app, bare) as process:
-        (link,) = eventually(lambda: opened(tmp_path))
+        link, _, libraries = eventually(lambda: opened(tmp_path))[0].partition("|")
+        assert str(app.parent / "_internal") not in libraries.split(":")
         output(app, bare)
-        assert opened(tmp_path) == [link, link]
+        assert [line.partition("|")[0] for line in opened(tmp_path)] == [link, link]
         page = visit(link)
         expect(button(page, "Start a game")).to_be_visible()
         button(page, "Quit Pipsight").click()
