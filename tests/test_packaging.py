@@ -46,7 +46,7 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def test_the_wheel_holds_every_file_of_the_four_packages_and_nothing_else(wheel):
+def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(wheel):
     expected = {
         file.relative_to((ROOT / package).parent).as_posix()
         for package in PACKAGES

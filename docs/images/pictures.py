@@ -68,7 +68,7 @@ def moving_picture(browser: Browser) -> None:
             if session.time >= len(pictures) / RATE:
                 page.wait_for_timeout(150)
                 pictures.append(shot(page))
-        page.locator("button.best").wait_for()
+        page.locator("#tray button.best").wait_for()
         pictures += [shot(page)] * 2 * RATE
         page.keyboard.press("Enter")
         page.wait_for_timeout(1200)

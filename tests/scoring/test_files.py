@@ -70,8 +70,8 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 
 
 def test_a_refusal_shows_its_filled_message_also_from_another_process():
-    refusal = pickle.loads(pickle.dumps(NotSolved("slow", game="Maxi")))
-    assert repr(refusal) == "NotSolved('slow', 'Solve Maxi first.')"
+    refusal = pickle.loads(pickle.dumps(NotSolved("player_left", player="Ola")))
+    assert repr(refusal) == "NotSolved('player_left', 'Ola has left the game.')"
 
 
 def test_a_windows_file_of_a_few_letters_is_not_taken_for_utf_16(rule_file):

@@ -288,7 +288,7 @@ def test_a_hand_that_was_played_past_is_only_scored_and_further_rolls_are_the_ne
 
 def test_a_doubt_from_the_camera_shows_in_the_terminal_and_is_answered_at_the_prompt(run, run_all, sheet):
     pipsight.Store().save(pipsight.Game.new(["Aino"], advice="off").roll("12666", source="camera", doubt="found"))
-    assert "Count 1 2 6 6 6 as a throw?" in run_all("hint").err
+    assert "Count 1 2 6 6 6 as a throw of Aino?" in run_all("hint").err
     run("play", typed="yes\n")
     assert sheet()["turn"] == {"player": "Aino", "rolls": [[1, 2, 6, 6, 6]]}
 

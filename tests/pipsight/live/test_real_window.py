@@ -14,7 +14,7 @@ from PIL import ImageGrab
 
 from pipsight.overlay.canvas import GREEN, ORANGE, PAPER
 from pipsight_scoring.storage.store import Store
-from tests.sample_game import ROLLS, saved_rolls, shows, stills, write_video
+from tests.sample_game import ROLLS, saved_rolls, stills, write_video
 from tests.webcam import eventually
 
 # A video's own time decides what is a throw, so a busy machine changes nothing. The window stays once it has ended.
@@ -66,6 +66,10 @@ def screen():
     return np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))[..., ::-1]
 
 
+def where(colour):
+    return np.argwhere((screen() == colour).all(axis=2))
+
+
 def test_where_no_browser_opens_the_window_fits_the_screen_plays_a_turn_and_closes(display, tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER", "false")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
@@ -79,10 +83,11 @@ def test_where_no_browser_opens_the_window_fits_the_screen_plays_a_turn_and_clos
 
     with running([sys.executable, "-c", STAYING, "live", video, "--player", "Saša", "--port", "0"]) as live:
         (window,) = eventually(lambda: xdotool("search", "--onlyvisible", "--name", "^Pipsight$"))
-        xdotool("windowmove", window, 0, 0, "windowfocus", "--sync", window)
-        eventually(lambda: saved_rolls() == ROLLS[:1] and shows(screen(), GREEN) and shows(screen(), ORANGE))
+        xdotool("windowfocus", "--sync", window)
+        eventually(lambda: saved_rolls() == ROLLS[:1] and where(GREEN).size and where(ORANGE).size)
         cv2.imwrite(str(tmp_path / "advice.png"), screen())
-        assert (np.argwhere((screen() == PAPER).all(axis=2)).max(axis=0) < (700, 1300)).all()
+        xdotool("windowmove", window, 0, 0)
+        eventually(lambda: (paper := where(PAPER)).size and (paper.max(axis=0) < (700, 1300)).all())
         press("Down", lambda: Store().load().state.intent.picked)
         press("Return", lambda: Store().load().turns)
         press_close_button(int(window))

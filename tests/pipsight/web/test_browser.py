@@ -53,7 +53,8 @@ def test_two_players_tap_through_a_whole_game_of_smart(visit, address, store):
     expect(totals(page)).to_have_text(["235", "50"])
     assert store.load().finished and store.load().rules.forced
 
-    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("link", name="Review")).to_have_count(0)  # SMART is not about mistakes
+    page.goto(f"{page.url}/review")
     expect(page.locator(".plot polyline")).to_have_count(2)
     page.go_back()
     button(page, "Rematch").click()
