@@ -122,7 +122,7 @@ def test_other_dice_thrown_within_two_seconds_amend_the_roll(rolled):
 
 def test_other_dice_thrown_later_or_the_same_die_thrown_at_once_are_a_new_roll():
     assert len(Evening().throw("12256").rethrow("1", "3").pick_up("5", 0.2).throw("4", after=1.6).rolls) == 3
-    assert len(Evening().throw("12256").rethrow("1", "3").pick_up("3", 1).throw("4", after=1).rolls) == 3
+    assert len(Evening().throw("12256").rethrow("1", "3").pick_up("3", 1.5).throw("4", after=1).rolls) == 3
 
 
 @pytest.mark.parametrize("flaw", ["cocked", "stacked", "cut_off"])

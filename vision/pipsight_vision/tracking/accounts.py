@@ -34,7 +34,7 @@ def best_accounts(known: Throw, things: Things, count: int | None) -> list[Accou
     since = max((things[die].came for die in known.ids if die in things), default=-math.inf)
     accounts = [Account((replace(known, dice=tuple(_read_again(die, known, things) for die in known.dice)),))]
     newcomers = (
-        new for new in on_the_table(things.values()) if new.id not in known.ids and (new.in_sight or new.came > since)
+        new for new in on_the_table(things.values()) if new.id not in known.ids and (new.in_sight or new.came >= since)
     )
     for new in sorted(newcomers, key=lambda new: (new.came, new.id)):
         best: dict[object, Account] = {}
@@ -78,11 +78,12 @@ def _as_a_die(
         things[die.id] for die in last.dice if die.thrown is not False and die.id in things and die.problem != MISSING
     ]
     soon = new.came - last.time < (SAME_THROW / 4 if new.cover is None else SAME_THROW)
+    landing = soon and new.came - last.time < SAME_THROW / 2
+    incomplete = (soon or last.kind == "found") and any(die.problem == MISSING for die in last.dice)
     # Nobody picks a die up and throws it in less, so one that has only just left was knocked.
-    moment = A_WHILE / 2 * soon
+    moment = A_WHILE / 2 * (landing or (soon and (incomplete or count is None)))
     picked_up = any(die.seen < new.came - moment and die.problem not in LYING_BADLY for die in lay)
     unseen = last.kind == "thrown" and last.kept is None and not last.thrown_ids
-    incomplete = (soon or last.kind == "found") and any(die.problem == MISSING for die in last.dice)
     may_have_lain_there = new.bare < last.time
 
     for index, die in enumerate((*last.dice, *[TrackedDie(1, problem=MISSING)] * (count is None))):
@@ -92,7 +93,7 @@ def _as_a_die(
             if weight <= 0:
                 continue
         elif old or die.problem != MISSING:
-            moved, chance = _moved(die, old, new, knocked=soon and new.came - last.time < SAME_THROW / 2)
+            moved, chance = _moved(die, old, new, knocked=landing)
             handled = last.handled or (bool(die.thrown) and not soon and die.id not in new.over)
             kept = replace(last.with_die(index, moved), handled=handled)
             yield (*earlier, kept), weight + _log_chance(-thrown_odds(old, new)) + math.log(chance)
@@ -121,7 +122,7 @@ def _as_a_die(
             time = last.time if knocked or picked_up or (may_have_lain_there and not soon) else max(last.time, new.came)
             joined = replace(last.with_die(index, landed), kind=kind, time=time)
             yield (*earlier, joined), weight + (0 if awaited else NEW_THROW)
-        if not (awaited or incomplete) and new.came > since:
+        if not (awaited or incomplete) and new.came >= since:
             odd = (new.cover is None) + 2 * bool(new.over & last.ids)
             dice = tuple(TrackedDie(each.shows or each.face, each.id, each.problem, False) for each in last.dice)
             yield (
@@ -136,7 +137,7 @@ def _moved(die: TrackedDie, old: RestingDie | None, new: RestingDie, *, knocked:
     alike = sum(a * b for a, b in zip(chances, new.evidence.chances, strict=True))
     alike += MISREAD if die.problem or new.problem else TURNED
     if die.problem:
-        unread = die.problem in (MISSING, GHOST)
+        unread = die.problem in (MISSING, GHOST, CROWDED)
         better = replace(die, face=new.value, problem=new.problem) if unread or not new.problem else die
         return replace(better, id=new.id), max(alike, ANY_FACE * unread)
     if new.problem or new.value == (old.value if old else die.face):
