@@ -40,6 +40,7 @@ class Dice:
     def report(self, after, flaws=(), *, improving=False):
         now = self.time + after
         self.dice = [die if die.id in self.things else _arrived(die, self.time, now) for die in self.dice]
+        self.dice = [replace(die, problem=(die.problem, *flaws)[-1]) for die in self.dice]
         for die in self.things.values():
             if die.in_sight:
                 self.things[die.id] = replace(die, seen=self.time + after / 10)

@@ -19,7 +19,7 @@ from pipsight_vision.tracking.events import RestingDie
 from pipsight_vision.tracking.tracker import Tracker
 from pipsight_vision.tracking.weights import signs
 
-SHRINK = 0.001  # pulls the weights towards zero, since real players are less regular than filmed ones
+SHRINK = 0.0002  # pulls the weights towards zero, since real players are less regular than filmed ones
 
 Example = tuple[tuple[float, ...], bool]
 """The signs of one die's going and coming, and whether it was thrown."""
@@ -45,8 +45,9 @@ def examples(things: Sequence[RestingDie], rolls: Sequence[dict[str, Any]]) -> I
         if sorted(new.value for new in thrown) != roll["new"] or "mishaps" in roll:
             continue
         for new in moved:
-            if alike := [old for old in went if old.value == new.value and old.seen < new.came]:
-                went.remove(old := min(alike, key=lambda old: old.seen))
+            if alike := [old for old in things if old.value == new.value and roll["start"] <= old.seen < new.came]:
+                old = max(alike, key=lambda old: old.seen)
+                went = [each for each in went if each is not old]
                 yield from [(signs(old, new), False)] * (old.id not in new.over)
         yield from ((signs(old, new), True) for old, new in zip(went, thrown, strict=False) if old.seen < new.came)
 

@@ -124,9 +124,11 @@ def _as_a_die(
             yield (*earlier, joined), weight + (0 if awaited else NEW_THROW)
         if not (awaited or incomplete) and new.came >= since:
             odd = (new.cover is None) + 2 * bool(new.over & last.ids)
-            dice = tuple(TrackedDie(each.shows or each.face, each.id, each.problem, False) for each in last.dice)
+            # Nobody will now be asked about a die that was turned, so either of its faces is a guess.
+            closed = tuple(replace(each, problem="doubtful") if each.shows else each for each in last.dice)
+            dice = tuple(TrackedDie(each.shows or each.face, each.id, each.problem, False) for each in closed)
             yield (
-                (*throws, Throw(dice, new.came).with_die(index, landed)),
+                (*earlier, replace(last, dice=closed), Throw(dice, new.came).with_die(index, landed)),
                 weight + NEW_THROW + UNSEEN * odd,
             )
 
@@ -138,7 +140,8 @@ def _moved(die: TrackedDie, old: RestingDie | None, new: RestingDie, *, knocked:
     alike += MISREAD if die.problem or new.problem else TURNED
     if die.problem:
         unread = die.problem in (MISSING, GHOST, CROWDED)
-        better = replace(die, face=new.value, problem=new.problem) if unread or not new.problem else die
+        doubt = new.problem or ("doubtful" if old and not unread and alike < 2 * MISREAD else None)
+        better = replace(die, face=new.value, problem=doubt) if unread or not new.problem else die
         return replace(better, id=new.id), max(alike, ANY_FACE * unread)
     if new.problem or new.value == (old.value if old else die.face):
         return replace(die, id=new.id), alike

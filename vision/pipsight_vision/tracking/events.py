@@ -54,7 +54,7 @@ class Settled:
     @property
     def improving(self) -> bool:
         """Whether another report will follow even if nothing moves."""
-        return any(die.fresh for die in self.dice)
+        return self.stirring or any(die.fresh for die in self.dice)
 
     def moved_to(self, places: Mapping[int, tuple[float, float]]) -> "Settled":
         """Those of the dice that are still in sight, where they lie now."""

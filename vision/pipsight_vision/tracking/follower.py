@@ -1,14 +1,12 @@
 """Turns one unbroken run of frames into reports."""
 
-from collections import deque
-
 import numpy as np
 
-from pipsight_vision.reading import Frame, ProblemCode, Reader
+from pipsight_vision.reading import Frame, Reader
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.glimpses import Point
 from pipsight_vision.tracking.looking import Looker
-from pipsight_vision.tracking.spots import VOTES, Spots, mostly
+from pipsight_vision.tracking.spots import Spots
 from pipsight_vision.tracking.tabletop import Tabletop
 from pipsight_vision.verdict import SEEN
 
@@ -20,7 +18,6 @@ class Follower:
         self._count, self._shape = count, frame.shape
         self._tabletop = Tabletop(frame, time)
         self._looker, self._spots = Looker(reader, self._tabletop, count), Spots(self._tabletop)
-        self._flaws: deque[tuple[ProblemCode, ...]] = deque(maxlen=VOTES)
         self._reported: object = None
 
     @property
@@ -31,12 +28,10 @@ class Follower:
         return frame.shape == self._shape and time >= self._tabletop.now.time
 
     def see(self, frame: Frame, time: float) -> Settled | None:
-        if self._flaws and not self._looker.wants(time):
+        if self._reported and not self._looker.wants(time):
             return None
-        move = self._tabletop.add(frame, time) if self._flaws else np.eye(3)
-        if survey := self._looker.look(frame):
-            self._flaws.append(survey.flaws)
-        self._spots.follow(move, survey)
+        move = self._tabletop.add(frame, time) if self._reported else np.eye(3)
+        self._spots.follow(move, self._looker.look(frame))
         return self._report(stirring=self._spots.stirring or not (self._count or self._looker.quiet))
 
     def finish(self) -> Settled | None:
@@ -44,7 +39,7 @@ class Follower:
         return self._report(stirring=False)
 
     def _report(self, *, stirring: bool) -> Settled | None:
-        things, flaws = self._spots.resting.values(), mostly(self._flaws)
+        things, flaws = self._spots.resting.values(), self._spots.flaws
         summary = [(d.id, d.value, d.problem, d.seen, d.gone, d.held, d.fresh) for d in things], flaws, stirring
         if summary == self._reported:
             return None

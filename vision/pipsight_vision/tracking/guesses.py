@@ -12,7 +12,7 @@ Prior = Callable[[Faces, Faces], float]
 
 CLOSE = 2.0  # what loses by less is a doubt; higher asks more often
 LOST = -4.0  # for a thrown die that is not found, against one that was kept out of view
-OUT_OF_ORDER = -1.0  # for a kept die that was still seen when a thrown one no longer was
+OUT_OF_ORDER = -0.75  # for a kept die that was still seen when a thrown one no longer was
 
 
 def filled_in(throw: Throw, before: Throw | None, things: Things, prior: Prior | None) -> Throw:
@@ -41,7 +41,7 @@ def _ghosts(throw: Throw, lacking: list[int], before: Throw, things: Things, pri
     for ghosts in islice(combinations(range(len(away)), len(lacking)), 100):
         kept = tuple(sorted([away[n].face for n in ghosts] + [throw.dice[n].face for n in lying]))
         pairs = [(away[one], away[other]) for one in ghosts for other in range(len(away)) if other not in ghosts]
-        order = sum(_left_first(*pair, things) for pair in pairs)
+        order = sum(_left_first(one, other, things) for one, other in pairs if not before.lacks(other, things))
         weights[kept] = max(weights.get(kept, (-math.inf, ())), (prior(before.faces, kept) + order, ghosts))
     (best, ghosts), (second, _), *_ = sorted([*weights.values(), (LOST, ()), (LOST, ())], reverse=True)
     sure = best - second >= CLOSE
@@ -56,4 +56,4 @@ def _left_first(one: TrackedDie, other: TrackedDie, things: Things) -> float:
         return 0.0
     first, second = things[one.id], things[other.id]
     # An arm may hide a die long before it is taken, so only an empty place is proof.
-    return OUT_OF_ORDER * ((second.seen < first.seen) + 2 * (second.gone <= first.seen))
+    return OUT_OF_ORDER * ((second.seen < first.seen) + 3 * (second.gone <= first.seen))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
-from pipsight_vision.tracking.accounts import SAME_THROW, Account, best_accounts
+from pipsight_vision.tracking.accounts import NEW_THROW, SAME_THROW, Account, best_accounts
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.guesses import CLOSE, LOST, Prior, filled_in
 from pipsight_vision.tracking.throws import CROWDED, MISSING, Things, Throw, TrackedDie
@@ -80,7 +80,7 @@ class Judge:
         before = None
         for throw in throws:
             crowded = self.count and any(abs(die.came - throw.time) < SAME_THROW for die in spares)
-            flaw = CROWDED if crowded else next(iter(report.flaws), None)
+            flaw = CROWDED if crowded else None
             dice = (die if die.id in self.known.ids else _as_landed(die, throw, things, flaw) for die in throw.dice)
             before = filled_in(replace(throw, dice=tuple(dice)), before, things, prior if self.count else None)
             yield before
@@ -101,9 +101,11 @@ def _with_prior(account: Account, prior: Prior, things: Things) -> Account:
     for before, throw in pairwise(account.throws):
         kept = sorted(die.face for die in throw.dice if die.thrown is False and not throw.lacks(die, things))
         weight += (
-            prior(before.faces, tuple(kept)) / 2 if kept and throw.thrown_ids else 0
+            prior(before.faces, tuple(kept)) / 3 if kept and throw.thrown_ids else 0
         )  # players are less sure than the advice
         thrown = [things[die.id] for die in throw.dice if die.id in things and die.thrown is not False]
+        if kept and len(kept) + len(thrown) < len(throw.dice):
+            weight += NEW_THROW  # some dice are neither kept in view nor thrown
         if kept and len(thrown) == 1 and thrown[0].seen - thrown[0].came < A_WHILE:
             weight += LOST  # it is rather a die that is fiddled with
     return replace(account, weight=weight)

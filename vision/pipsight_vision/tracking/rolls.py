@@ -65,7 +65,8 @@ class Rolls:
                 shown.append(thing)
         if any(die.problem == CROWDED for die in throw.dice):
             shown += [thing for thing in self._report.dice if thing.id not in throw.ids]
-        reading = Settled(time, tuple(shown), self._report.flaws).reading(self.judge.count)
+        flaws = tuple(flaw for flaw in self._report.flaws if throw.guessed)
+        reading = Settled(time, tuple(shown), flaws).reading(self.judge.count)
         kept = {thing.evidence.center for die, thing in dice if die.thrown is False}
         doubts: dict[ProblemCode, bool] = {
             "unseen": bool(throw.doubt),

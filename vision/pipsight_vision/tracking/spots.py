@@ -13,6 +13,7 @@ from pipsight_vision.reading import Candidate, ProblemCode, Survey
 from pipsight_vision.tracking.events import COVERED, RestingDie
 from pipsight_vision.tracking.glimpses import NOISE, Glimpse, Move, Pixels, moved
 from pipsight_vision.tracking.tabletop import Tabletop
+from pipsight_vision.tracking.weights import A_WHILE
 from pipsight_vision.verdict import MOST_DICE, SEEN, SURE_PRESENCE_TOLD, SURE_VALUE
 
 STILL = 0.12  # seconds; longer misses dice that are snatched up, shorter reads wobbling ones
@@ -47,11 +48,17 @@ class Spot:
     """A thing that may be a die. `die` is what is reported of it, once it has come to rest."""
 
     def __init__(self, tabletop: Tabletop, candidate: Candidate) -> None:
-        self.evidence, self.center = candidate, candidate.center
+        self.evidence = candidate
+        self.center = self._first_at = candidate.center
         self.die: RestingDie | None = None
         self.first_seen = self.last_seen = tabletop.now.time
+        self.read_well = False  # plainly, at some time when the whole view was good
         self._tabletop, self._votes = tabletop, deque[Candidate | None]([candidate], VOTES)
         self._portrait = self._picture(tabletop.now)
+
+    def shift(self, move: Move) -> None:
+        """The camera has moved."""
+        self.center, self._first_at = moved(self.center, move), moved(self._first_at, move)
 
     def apart(self, center: tuple[float, float]) -> float:
         return math.dist(self.center, center) / self.evidence.size
@@ -75,7 +82,9 @@ class Spot:
         return float(covered / (1 + covered + np.count_nonzero(around == 0)))
 
     def may_be_held(self) -> bool:
-        """A hand is larger than the shadows of a few dice."""
+        """A hand is larger than the shadows of a few dice, and cannot keep a die quite still for long."""
+        if self.last_seen - self.first_seen > A_WHILE and self.apart(self._first_at) < NEAR / 4:
+            return False
         glimpses = list(self._tabletop.recent)[-2:]
         return any(min(self.cover(each), self.cover(each, HAND)) >= COVERED / 2 for each in glimpses)
 
@@ -131,6 +140,12 @@ class Spots:
         self.resting: dict[Spot, RestingDie] = {}
         self._tabletop = tabletop
         self._unsettled: list[Spot] = []
+        self._flaws: deque[tuple[ProblemCode, ...]] = deque(maxlen=VOTES)
+
+    @property
+    def flaws(self) -> tuple[ProblemCode, ...]:
+        """Of the whole view."""
+        return mostly(self._flaws)
 
     @property
     def stirring(self) -> bool:
@@ -140,8 +155,9 @@ class Spots:
         """Take in the tabletop's newest frame. With no survey, it shows what the last one did."""
         now = self._tabletop.now
         for spot in (*self.resting, *self._unsettled):
-            spot.center = moved(spot.center, move)
+            spot.shift(move)
         if survey:
+            self._flaws.append(survey.flaws)
             self._look(sorted(survey.candidates, key=lambda candidate: -candidate.presence))
         for spot in [spot for spot in self._unsettled if survey and now.time - spot.first_seen >= STILL]:
             self._unsettled.remove(spot)
@@ -185,9 +201,9 @@ class Spots:
         self._blank_out_dice()
 
     def _follow_sway(self, candidates: list[Candidate]) -> None:
-        """On a plain cloth, only the dice tell how a camera in the hand has moved."""
-        dice = [spot for spot in self._unsettled if is_plain(spot.evidence)]
-        dice += [spot for spot, die in self.resting.items() if die.in_sight and not die.problem]
+        """On a plain cloth, only the dice tell how a camera in the hand has moved. Those in a palm tell nothing."""
+        lying = [spot for spot, die in self.resting.items() if die.in_sight and not (die.problem or die.held)]
+        dice = lying or [spot for spot in self._unsettled if is_plain(spot.evidence)]
         shifts = [
             np.subtract(candidate.center, spot.center)
             for spot in dice
@@ -195,9 +211,10 @@ class Spots:
             if spot.apart(candidate.center) < 2 * NEAR and candidate.value == spot.evidence.value
         ]
         if len(shifts) > max(1, len(dice) / 2):
-            x, y = np.median(shifts, axis=0).tolist()
-            for spot in (*self.resting, *self._unsettled):
-                spot.center = spot.center[0] + x, spot.center[1] + y
+            move = np.eye(3)
+            move[:2, 2] = np.median(shifts, axis=0)
+            for spot in (*(self.resting if lying else ()), *self._unsettled):
+                spot.shift(move)
 
     def _blank_out_dice(self) -> None:
         """They are no hands, whether they have just come or just gone."""
@@ -215,7 +232,8 @@ class Spots:
             apart = old.apart(spot.center)
             alike = apart < 1.5 * NEAR and np.dot(old.evidence.chances, spot.evidence.chances) > FAINT
             hidden = apart < NEAR and was.gone >= die.came and not (was.held or was.in_sight)
-            if alike and (hidden or (die.came < was.seen and (apart < NEAR or not was.in_sight))):
+            back = die.came - min(was.gone, was.seen + PATIENCE if was.held else math.inf) < PATIENCE
+            if alike and ((back and not was.in_sight) or (die.came < was.seen and (apart < NEAR or not was.in_sight))):
                 old.center, self.resting[old] = spot.center, replace(was, seen=math.inf, gone=math.inf)
                 return
             if (hidden or alike) and not was.in_sight:
@@ -227,7 +245,9 @@ class Spots:
         if die.in_sight:
             spot.last_seen = now.time
             evidence = replace(spot.evidence, center=spot.center)
-            problem: ProblemCode | None = None if is_plain(evidence) else (*evidence.flaws, "doubtful")[0]
+            spot.read_well |= is_plain(evidence) and not self.flaws
+            flaws: tuple[ProblemCode, ...] = (*evidence.flaws, *self.flaws, "doubtful")
+            problem = None if spot.read_well and is_plain(evidence) else flaws[0]
             held = die.held and die.fresh and spot.may_be_held()
             die = replace(die, evidence=evidence, problem=problem, held=held)
         elif die.gone == math.inf and spot.cover(now) < COVERED and spot.unlikeness(now) > 2 * UNLIKE:

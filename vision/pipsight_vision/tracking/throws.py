@@ -75,6 +75,7 @@ class Throw:
         plain = there and not (
             self.guessed or self.doubt or report.stirring or any(die.held or die.problem for die in dice)
         )
-        if self.kind == "turned" and not all(die.in_sight for die in dice):
-            return False
+        lying = (things[die.id] for die in self.dice if die.id in things and not self.lacks(die, things))
+        if self.doubt and not all(die.in_sight for die in lying):
+            return False  # a hand is still at work
         return bool(dice) and (plain or not any(die.fresh for die in dice))

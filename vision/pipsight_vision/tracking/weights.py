@@ -4,7 +4,7 @@ import math
 
 from pipsight_vision.tracking.events import RestingDie
 
-FITTED = (-6.0, 3.0, 2.5, 3.0, 2.0, 4.0)  # of the `signs`, by `python -m training.film.fit`
+FITTED = (-7.3, 4.1, 2.9, 2.8, 2.8, 1.4)  # of the `signs`, by `python -m training.film.fit`
 UNSEEN = -2.0  # for a throw that no frame shows. No signs count for less, since a video may have been cut
 A_WHILE = 1.5  # seconds; few hold a kept die for so long
 
