@@ -19,7 +19,7 @@ from pipsight_vision.tracking.throws import MISSING, Throw
 S = TypeVar("S", bound=RefereeState)
 
 STRANGER = "stranger"  # why a face is a guess: the die lay there, neither thrown nor kept, and only fills a gap
-UNADVISED, FORBIDDEN = -3.5, -9.0  # the judge's weights for a keep that is not the best, and one that no rule allows
+UNADVISED, FORBIDDEN = -3.0, -9.0  # the judge's weights for a keep that is not the best, and one that no rule allows
 
 
 def see(state: S, report: Settled, *, arranged: bool) -> S:
@@ -175,12 +175,18 @@ def _place_with(game: Game, doubt: Doubt) -> int | None:
     return next((place for place in range(-1, -len(hand), -1) if hand[place].doubt == doubt), None)
 
 
+def _repeats(game: Game) -> bool:
+    """Whether the newest throw left the faces of the one before it."""
+    *earlier, newest = game.state.hands[-1]
+    return bool(earlier) and earlier[-1].faces == newest.faces
+
+
 def _prior(state: RefereeState) -> Prior:
     @cache
     def keeps(hand: Faces) -> list[Faces | None] | None:
         """The best first. None if that hand may not be thrown again, and empty if there is no advice."""
         game = state.game
-        while game.state.throws and game.state.throws[-1].faces != hand:
+        while game.state.throws and (game.state.throws[-1].faces != hand or _repeats(game)):
             game = game.retract()
         if not game.state.throws:
             return [] if state.newest and state.newest.doubt != "found" and len(state.judge.throws) < 2 else None

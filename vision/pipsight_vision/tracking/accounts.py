@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 
 from pipsight_vision.tracking.events import COVERED, RestingDie
 from pipsight_vision.tracking.throws import CROWDED, GHOST, LYING_BADLY, MISSING, Things, Throw, TrackedDie
-from pipsight_vision.tracking.weights import A_WHILE, UNSEEN, thrown_odds
+from pipsight_vision.tracking.weights import A_WHILE, UNSEEN, in_company, thrown_odds
 
 ANY_FACE = 1 / 6
 TURNED = 0.001  # the chance that a die which is moved shows another face
 MISREAD = 0.03  # the chance that a doubtful die shows a face that the reader does not think of
-NEW_THROW = -1.5  # lower takes more dice for slid
+NEW_THROW = -1.0  # lower takes more dice for slid
 ARRIVED = 4.0  # for being a die, if it was seen to come: the marks of a cloth never do
 PLAINEST = 9.0  # for being a die, if the reader is sure. What is gone again gets no more than this for each second
 SAME_THROW = 2.0  # seconds within which other dice still belong to a throw
@@ -84,6 +84,7 @@ def _as_a_die(
     moment = A_WHILE / 2 * (landing or (soon and (incomplete or count is None)))
     picked_up = any(die.seen < new.came - moment and die.problem not in LYING_BADLY for die in lay)
     unseen = last.kind == "thrown" and last.kept is None and not last.thrown_ids
+    company = in_company(new, things.values())
     may_have_lain_there = new.bare < last.time
 
     for index, die in enumerate((*last.dice, *[TrackedDie(1, problem=MISSING)] * (count is None))):
@@ -92,22 +93,20 @@ def _as_a_die(
             weight, old = worth - max(_worth(old), 0), None
             if weight <= 0:
                 continue
-        elif old or die.problem != MISSING:
+        odds = thrown_odds(old, new, company=company)
+        if old or (die.problem != MISSING and die.id not in things):
             moved, chance = _moved(die, old, new, knocked=landing)
+            moved = replace(moved, back=new.came) if odds > UNSEEN and new.cover is not None else moved
             handled = last.handled or (bool(die.thrown) and not soon and die.id not in new.over)
             kept = replace(last.with_die(index, moved), handled=handled)
-            yield (*earlier, kept), weight + _log_chance(-thrown_odds(old, new)) + math.log(chance)
+            yield (*earlier, kept), weight + _log_chance(-odds) + math.log(chance)
 
         lacks = last.lacks(die, things) and (index < len(last.dice) or not last.ids)
         if last.kind == "found" and new.cover is None and lacks and not old:
             yield (*earlier, replace(last.with_die(index, landed), time=max(last.time, new.came))), weight
             continue
         hid = lacks and may_have_lain_there and last.kind == "thrown" and not soon
-        weight += (
-            (0 if hid else _log_chance(thrown_odds(old, new)))
-            + math.log(ANY_FACE)
-            + NEW_THROW * (index == len(last.dice))
-        )
+        weight += (0 if hid else _log_chance(odds)) + math.log(ANY_FACE) + NEW_THROW * (index == len(last.dice))
         if knocked := old and die.thrown is not False and die.problem != MISSING:
             tumbled = new.came - old.seen < moment and ((new.cover or 0) < COVERED or not old.rolled)
             awaited = tumbled or (old.problem in LYING_BADLY and not picked_up)
@@ -126,7 +125,7 @@ def _as_a_die(
             odd = (new.cover is None) + 2 * bool(new.over & last.ids)
             # Nobody will now be asked about a die that was turned, so either of its faces is a guess.
             closed = tuple(replace(each, problem="doubtful") if each.shows else each for each in last.dice)
-            dice = tuple(TrackedDie(each.shows or each.face, each.id, each.problem, False) for each in closed)
+            dice = tuple(replace(each, face=each.shows or each.face, thrown=False, shows=None) for each in closed)
             yield (
                 (*earlier, replace(last, dice=closed), Throw(dice, new.came).with_die(index, landed)),
                 weight + NEW_THROW + UNSEEN * odd,

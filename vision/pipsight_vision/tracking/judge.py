@@ -76,23 +76,16 @@ class Judge:
 
     def _with_guesses(self, throws: Sequence[Throw], report: Settled, things: Things, prior: Prior) -> Iterator[Throw]:
         spares = [die for die in report.dice if not any(die.id in each.ids for each in throws)]
-        spares = [die for die in spares if not die.problem and die.evidence.presence >= SPARE]
+        spares = [die for die in spares if self.count and not die.problem and die.evidence.presence >= SPARE]
         before = None
         for throw in throws:
-            crowded = self.count and any(abs(die.came - throw.time) < SAME_THROW for die in spares)
-            flaw = CROWDED if crowded else None
-            dice = (die if die.id in self.known.ids else _as_landed(die, throw, things, flaw) for die in throw.dice)
+            crowded = any(abs(die.came - throw.time) < SAME_THROW / 2 for die in spares)
+            new = throw.ids - self.known.ids - (before.ids if before else frozenset())
+            dice = (replace(die, problem=CROWDED) if crowded and die.id in new else die for die in throw.dice)
+            # A die that was away and lands with thrown ones was thrown too, though its face is the same.
+            dice = (replace(die, thrown=True) if abs(die.back - throw.time) < SAME_THROW / 2 else die for die in dice)
             before = filled_in(replace(throw, dice=tuple(dice)), before, things, prior if self.count else None)
             yield before
-
-
-def _as_landed(die: TrackedDie, throw: Throw, things: Things, flaw: str | None) -> TrackedDie:
-    """A die that came with thrown ones was thrown too, though its face is the same."""
-    thing = things.get(die.id)
-    if thing is None or abs(thing.came - throw.time) > SAME_THROW:
-        return die
-    with_them = thing.cover is not None and not thing.over and abs(thing.came - throw.time) < SAME_THROW / 2
-    return replace(die, problem=die.problem or flaw, thrown=with_them or die.thrown)
 
 
 def _with_prior(account: Account, prior: Prior, things: Things) -> Account:

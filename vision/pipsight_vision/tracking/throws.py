@@ -25,6 +25,7 @@ class TrackedDie:
     problem: str | None = None  # why the face is a guess
     thrown: bool | None = None  # False if it was kept; None if nobody saw
     shows: int | None = None  # another face, to which it has since been turned
+    back: float = -math.inf  # when it last came back with its face, after a while out of sight
 
 
 @dataclass(frozen=True, slots=True)
