@@ -45,6 +45,7 @@ class Dice:
             if die.in_sight:
                 self.things[die.id] = replace(die, seen=self.time + after / 10)
         self.things |= {die.id: replace(die, fresh=improving) for die in self.dice}
+        self.things = {n: replace(die, fresh=die.fresh and die.in_sight) for n, die in self.things.items()}
         dice = tuple(self.things[die.id] for die in self.dice)
         return Settled(now, dice, flaws, tuple(die for die in self.things.values() if not die.in_sight))
 
@@ -92,7 +93,7 @@ def _arrived(die, before, now):
         "uncovered": (now, 0.9, -math.inf),
         "slid": (before + 0.7, 0.9, before),
         "turned": (before + 0.7, 0.9, before),
-        "unclear": (before + 1.5, 0.1, before + 1.2),
+        "unclear": (before + 2.0, 0.1, before + 1.6),
     }[die.came]
     return replace(die, came=came, cover=cover, bare=bare)
 

@@ -30,33 +30,36 @@ def see(state: S, report: Settled, *, arranged: bool) -> S:
     anew = arranged and report == report.as_found()  # whatever the tracker saw before was no play
     judge = replace(state.judge, began=report.time) if anew else state.judge
     old, judge = judge.numbered, judge.see(report, _prior(state))
-    new, start = judge.numbered, replace(state, camera="on", report=report, judge=judge)
+    state = replace(state, camera="on", report=report, judge=judge)
     if state.game.paused or state.game.state.dice_done:
-        return replace(start, saved=())
-
-    # From the first throw that is now told otherwise, all are taken back and placed anew.
-    numbers = range(judge.number, max(*old, *new, 0, 0) + 1)
+        return replace(state, saved=())
+    # From the first throw that is now told otherwise, all are taken back and saved anew.
+    new, numbers = judge.numbered, range(judge.number, max(*old, *judge.numbered, 0, 0) + 1)
     first = next((n for n in numbers if _gist(old.get(n)) != _gist(new.get(n))), numbers.stop)
-    state = start
-    for number in reversed(numbers):
-        if (place := state.place_of(number)) is not None and number >= first:
-            state = replace(
-                state, game=state.game.retract(place), saved=tuple(s for s in state.saved if s[0] != number)
-            )
-    for number in range(judge.number, first):
-        if (place := state.place_of(number)) is not None and old[number].dice != new[number].dice:
+    before, replaces = state.game, state.place_of(first) is not None
+    state = _mended(state, old, first)
+    mended = state.game
+    for number in range(first, judge.number + len(new)):
+        if (game := _with_seen(state, new[number], arranged=arranged)) is not state.game:
+            state = replace(state, game=game, saved=(*state.saved[-2:], (number, game.state.throws[-1].time)))
+    if state.game is before:
+        return state
+    # One undo takes a throw back together with all that later frames made of it.
+    return replace(state, game=mended.joining(state.game) if replaces else mended.in_one_move(state.game))
+
+
+def _mended(state: S, old: dict[int, Throw], first: int) -> S:
+    """Without the saved throws from the `first` on, and with the earlier ones as the judge tells them now."""
+    before, new = state.game, state.judge.numbered
+    for number in old:
+        place = state.place_of(number)
+        if place is not None and number >= first:
+            saved = tuple(each for each in state.saved if each[0] != number)
+            state = replace(state, game=state.game.retract(place), saved=saved)
+        elif place is not None and number in new and old[number].dice != new[number].dice:
             throw = _as_first(new[number]) if state.game.state.throws[place].number == 1 else new[number]
             state = replace(state, game=corrections.amended(state.game, place, throw))
-    mended = state = replace(state, game=start.game.joining(state.game)) if state.game is not start.game else state
-    for number in (number for number in new if number >= first):
-        if (game := _with_seen(state, new[number], arranged=arranged)) is not state.game:
-            saved = (*state.saved[-2:], (number, game.state.throws[-1].time))
-            state = replace(state, game=game, saved=saved)
-    return (
-        replace(state, game=mended.game.joining(state.game))
-        if first in old and first in dict(start.saved)
-        else one_move(mended, state)
-    )
+    return state if state.game is before else replace(state, game=before.joining(state.game))
 
 
 def with_throw(

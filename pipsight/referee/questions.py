@@ -20,7 +20,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Task(Question):
+class TalkingTask(Question):
     """SMART's talking task. Its box waits for the answer, unless it is `written` already."""
 
     kind = "task"
@@ -30,7 +30,7 @@ class Task(Question):
     written: bool = False
 
     @classmethod
-    def of(cls, game: Game, box: str, *, points: int | None = None) -> "Task":
+    def of(cls, game: Game, box: str, *, points: int | None = None) -> "TalkingTask":
         """For the current player. Every screen picks the same prompt."""
         assert game.current is not None
         return cls(game.current.name, box, points, prompt=int(game.started) + len(game.turns))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pipsight.referee import corrections, emblems, judging, questions
 from pipsight.referee.judging import one_move
-from pipsight.referee.questions import AboutThrow, Question, SpareDie, Story, Task
+from pipsight.referee.questions import AboutThrow, Question, SpareDie, Story, TalkingTask
 from pipsight.referee.state import CameraStatus, RefereeState, tied
 from pipsight_scoring.faces import TypedFaces, parse_faces
 from pipsight_scoring.game.game import Game
@@ -25,7 +25,7 @@ class Referee(RefereeState):
     """A pure state machine. Each method returns the next referee, whose `game` has any new moves."""
 
     @property
-    def card(self) -> Task | Story | None:
+    def card(self) -> TalkingTask | Story | None:
         """SMART's conversation."""
         story = questions.about_story(self.game, self.teller, wanted=self.wants_story)
         return self.task or story
@@ -120,7 +120,7 @@ class Referee(RefereeState):
             return replace(self, wants_story=True)
         filled = marked.turns[-1].box if len(marked.turns) > len(game.turns) else None
         if answered is None and filled and game.rules.box(filled).task:
-            return replace(self, task=Task.of(game, filled, points=points))
+            return replace(self, task=TalkingTask.of(game, filled, points=points))
         return replace(self, task=None).follow(marked)
 
     def answer(self, answer: str, *, asked: str | None = None) -> "Referee":
@@ -128,7 +128,7 @@ class Referee(RefereeState):
         question = next((each for each in (self.card, *self.questions) if each and asked in (None, each.kind)), None)
         if question is None or answer not in question.answers:
             raise PipsightError("not_asked")
-        if isinstance(question, Task):
+        if isinstance(question, TalkingTask):
             return self._answer_task(question, answer)
         if isinstance(question, emblems.WhichEmblem):
             return emblems.answered(self, int(answer))
@@ -190,7 +190,7 @@ class Referee(RefereeState):
     def pause(self, on: bool) -> "Referee":
         return self.follow(self.game.pause(on))
 
-    def _answer_task(self, task: Task, answer: str) -> "Referee":
+    def _answer_task(self, task: TalkingTask, answer: str) -> "Referee":
         if answer == "another":
             return replace(self, task=replace(task, prompt=task.prompt + 1))
         if answer == "back" or (task.written and answer == "no"):

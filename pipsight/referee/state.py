@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from pipsight.referee import corrections
-from pipsight.referee.questions import Task
+from pipsight.referee.questions import TalkingTask
 from pipsight_scoring.faces import Faces
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.moves import Amend, Pause, Roll, Source
@@ -26,7 +26,7 @@ class RefereeState:
     saved: tuple[
         tuple[int, float], ...
     ] = ()  # those of its throws that do, by number, with the time of each one's move
-    task: Task | None = None
+    task: TalkingTask | None = None
     teller: int = 0  # which of those who owe a story goes first
     wants_story: bool = False  # to settle one that was left for later
     camera: CameraStatus = "none"
@@ -96,14 +96,11 @@ class RefereeState:
         for throw in reversed(throws[-2:] if throws and throws[-1].kind == "turned" else throws[-1:]):
             if newest and throw.ids and _reads_as(throw, newest):
                 return state.knowing(replace(throw, dice=tuple(replace(die, shows=None) for die in throw.dice)))
-        if throws and throws[-1].ids and not (newest and newest.source != "camera" and not throws[-1].ids & self.ids):
-            return replace(
-                state,
-                judge=judge.knowing(throws[-1])
-                if throws[-1].kind != "found" or len(throws[-1].ids) == count
-                else judge,
-                saved=(),
-            )
+        lying = throws[-1] if throws else Throw()
+        if lying.kind == "found" and len(lying.ids) < count:
+            lying = Throw()
+        if lying.ids & self.ids or (lying.ids and not (newest and newest.source != "camera")):
+            return replace(state, judge=judge.knowing(lying), saved=())
         last = _last_seen(self.game)
         if newest and last in (None, newest.faces):
             return state.knowing(tied(newest, self.in_view))

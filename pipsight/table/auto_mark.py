@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from pipsight.referee.questions import Task
+from pipsight.referee.questions import TalkingTask
 from pipsight.referee.referee import Referee
 from pipsight.table.advice import best_moves, by_points, may_see_advice
 from pipsight_scoring.best_box import box_meant
@@ -62,7 +62,7 @@ def no_throw_follows(game: Game) -> bool:
 def write(referee: Referee, box: str) -> Referee:
     """A task passes for now, but its card stays open to be ticked."""
     game = referee.game
-    task = referee.task if referee.task and referee.choosing else Task.of(game, box)
+    task = referee.task if referee.task and referee.choosing else TalkingTask.of(game, box)
     marked = _story_later(referee.choose(box, points=task.points, answered=False, unasked=True))
     return replace(marked, task=replace(task, written=True)) if game.rules.box(box).task else marked
 

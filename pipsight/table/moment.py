@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pipsight.referee.questions import Task
+from pipsight.referee.questions import TalkingTask
 from pipsight.referee.referee import Referee
 from pipsight.table.advice import Advice, may_see_advice
 from pipsight_scoring.game.game import Game
@@ -43,7 +43,7 @@ class Moment:
         """With the intent that the game was saved with."""
         saved = self.game.state.intent
         name = self.game.players[saved.seat].name
-        task = Task(name, saved.box, saved.points, saved.prompt, saved.written) if saved.box else None
+        task = TalkingTask(name, saved.box, saved.points, saved.prompt, saved.written) if saved.box else None
         task = task if task and self.game.rules.box(task.box).task and task.fits(self.game, self.game) else None
         referee = replace(self.referee, task=task, teller=saved.teller, wants_story=saved.wants_story)
         return replace(self, referee=referee, picked=saved.picked)

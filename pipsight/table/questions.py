@@ -5,7 +5,16 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from pipsight.referee.emblems import WhichEmblem
-from pipsight.referee.questions import AboutThrow, CheckFaces, CheckPhoto, FewThrown, Nudge, Question, Story, Task
+from pipsight.referee.questions import (
+    AboutThrow,
+    CheckFaces,
+    CheckPhoto,
+    FewThrown,
+    Nudge,
+    Question,
+    Story,
+    TalkingTask,
+)
 from pipsight.referee.referee import Referee
 from pipsight.table.view import AnswerView, QuestionView
 from pipsight.text.moves import box_name
@@ -38,7 +47,7 @@ def question_view(t: Translator, referee: Referee, question: Question) -> Questi
         fields["shows"] = spell(question.shows or question.faces)
     if fields.get("next") == question.player:
         fields["next"] = t("table.next_turn")
-    if isinstance(question, Task):
+    if isinstance(question, TalkingTask):
         title = game.talk.task(question.box).title[t.language]
         fields |= {"title": title, "points": game.rules.box(question.box).task}
         detail = _prompt(t, game, question)
@@ -53,7 +62,7 @@ def question_view(t: Translator, referee: Referee, question: Question) -> Questi
         detail,
         tuple(AnswerView(answer, t(f"ask.{question.kind}.{answer}", **fields)) for answer in question.answers),
         traits,
-        blocking=isinstance(question, Story) or (isinstance(question, Task) and not question.written),
+        blocking=isinstance(question, Story) or (isinstance(question, TalkingTask) and not question.written),
     )
 
 
@@ -63,7 +72,7 @@ def emblem_hint(t: Translator, referee: Referee) -> str:
 
 def task_words(t: Translator, game: Game, box: str) -> str:
     """A task on one line, for a screen that cannot wait for its answer."""
-    title, prompt = game.talk.task(box).title[t.language], _prompt(t, game, Task.of(game, box))
+    title, prompt = game.talk.task(box).title[t.language], _prompt(t, game, TalkingTask.of(game, box))
     return t("game.task", box=box_name(t, game.rules, box), title=title, points=game.rules.box(box).task, prompt=prompt)
 
 
@@ -94,6 +103,6 @@ def _once(codes: Iterable[str | None]) -> list[str]:
     return list(dict.fromkeys(filter(None, codes)))
 
 
-def _prompt(t: Translator, game: Game, task: Task) -> str:
+def _prompt(t: Translator, game: Game, task: TalkingTask) -> str:
     prompts = game.talk.task(task.box).prompts
     return prompts[task.prompt % len(prompts)][t.language]

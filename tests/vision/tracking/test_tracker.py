@@ -256,7 +256,7 @@ def test_a_throw_counts_though_frames_are_missing(lost):
 
 
 def test_with_no_count_each_throw_is_a_roll_whose_dice_say_whether_they_were_thrown():
-    clip = thrown().wait(2).pick_up(A, B).throw({D: 2}).wait(2).throw({E: 5, F: 5})
+    clip = thrown().wait(2).pick_up(A, B).throw({D: 2}).wait(2.5).throw({E: 5, F: 5})
     assert [sorted((die.value, die.thrown) for die in roll.dice) for roll in clip.readings(dice=None)] == [
         [(1, True), (4, True), (6, True)],
         [(2, True), (6, False)],

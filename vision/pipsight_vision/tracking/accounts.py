@@ -22,6 +22,8 @@ PLAINEST = 9.0  # for being a die, if the reader is sure. What is gone again get
 SAME_THROW = 2.0  # seconds within which other dice still belong to a throw
 ACCOUNTS = 24
 
+Way = tuple[tuple[Throw, ...], float]
+
 
 @dataclass(frozen=True, slots=True)
 class Account:
@@ -38,8 +40,10 @@ def best_accounts(known: Throw, things: Things, count: int | None) -> list[Accou
     )
     for new in sorted(newcomers, key=lambda new: (new.came, new.id)):
         best: dict[object, Account] = {}
+        company = in_company(new, things.values())
         for account in accounts:
-            for throws, weight in (account.throws, 0.0), *_as_a_die(account.throws, new, things, since, count):
+            ways = _Step(account.throws, new, things, count).ways(company=company, may_open=new.came >= since)
+            for throws, weight in (account.throws, 0.0), *ways:
                 key = len(throws), throws[-1].ids, throws[-1].time
                 if key not in best or best[key].weight < account.weight + weight:
                     best[key] = Account(throws, account.weight + weight)
@@ -68,68 +72,79 @@ def _worth(thing: RestingDie) -> float:
     return min(worth, PLAINEST * (thing.seen - thing.came) + ARRIVED * thing.rolled)
 
 
-def _as_a_die(
-    throws: tuple[Throw, ...], new: RestingDie, things: Things, since: float, count: int | None
-) -> Iterator[tuple[tuple[Throw, ...], float]]:
-    """Each way in which it can be one of the dice, and its weight."""
-    earlier, last, worth = throws[:-1], throws[-1], _worth(new)
-    landed = TrackedDie(new.value, new.id, new.problem, None if new.cover is None else True)
-    lay = [
-        things[die.id] for die in last.dice if die.thrown is not False and die.id in things and die.problem != MISSING
-    ]
-    soon = new.came - last.time < (SAME_THROW / 4 if new.cover is None else SAME_THROW)
-    landing = soon and new.came - last.time < SAME_THROW / 2
-    incomplete = (soon or last.kind == "found") and any(die.problem == MISSING for die in last.dice)
-    # Nobody picks a die up and throws it in less, so one that has only just left was knocked.
-    moment = A_WHILE / 2 * (landing or (soon and (incomplete or count is None)))
-    picked_up = any(die.seen < new.came - moment and die.problem not in LYING_BADLY for die in lay)
-    unseen = last.kind == "thrown" and last.kept is None and not last.thrown_ids
-    company = in_company(new, things.values())
-    may_have_lain_there = new.bare < last.time
+class _Step:
+    """The ways in which one more thing can be a die of an account. Each gives the account's throws, and a weight."""
 
-    for index, die in enumerate((*last.dice, *[TrackedDie(1, problem=MISSING)] * (count is None))):
-        old, weight = things.get(die.id), worth
-        if old and old.seen >= new.came:  # the two cannot be one die, so the other was none
-            weight, old = worth - max(_worth(old), 0), None
-            if weight <= 0:
-                continue
-        odds = thrown_odds(old, new, company=company)
-        if old or (die.problem != MISSING and die.id not in things):
-            moved, chance = _moved(die, old, new, knocked=landing)
-            moved = replace(moved, back=new.came) if odds > UNSEEN and new.cover is not None else moved
-            handled = last.handled or (bool(die.thrown) and not soon and die.id not in new.over)
-            kept = replace(last.with_die(index, moved), handled=handled)
-            yield (*earlier, kept), weight + _log_chance(-odds) + math.log(chance)
+    def __init__(self, throws: tuple[Throw, ...], new: RestingDie, things: Things, count: int | None) -> None:
+        self.earlier, self.new, self.things, self.count = throws[:-1], new, things, count
+        self.last = last = throws[-1]
+        self.landed = TrackedDie(new.value, new.id, new.problem, None if new.cover is None else True)
+        self.soon = new.came - last.time < (SAME_THROW / 4 if new.cover is None else SAME_THROW)
+        self.landing = self.soon and new.came - last.time < SAME_THROW / 2
+        self.incomplete = (self.soon or last.kind == "found") and any(die.problem == MISSING for die in last.dice)
+        # Nobody picks a die up and throws it in less, so one that has only just left a landing throw was knocked.
+        self.moment = A_WHILE / 2 * (self.landing or (self.soon and (self.incomplete or count is None)))
+        lay = (things[die.id] for die in last.dice if self._landed_with(die))
+        self.picked_up = any(die.seen < new.came - self.moment and die.problem not in LYING_BADLY for die in lay)
 
-        lacks = last.lacks(die, things) and (index < len(last.dice) or not last.ids)
+    def ways(self, *, company: bool, may_open: bool) -> Iterator[Way]:
+        last, new = self.last, self.new
+        for index, die in enumerate((*last.dice, *[TrackedDie(1, problem=MISSING)] * (self.count is None))):
+            old, worth = self.things.get(die.id), _worth(new)
+            if old and old.seen >= new.came:  # the two cannot be one die, so the other was none
+                worth, old = worth - max(_worth(old), 0), None
+                if worth <= 0:
+                    continue
+            odds = thrown_odds(old, new, company=company)
+            if old or (die.problem != MISSING and die.id not in self.things):
+                yield self._as_moved(index, old, worth, odds)
+            yield from self._as_thrown(index, die, old, worth, odds, may_open=may_open)
+
+    def _landed_with(self, die: TrackedDie) -> bool:
+        return die.thrown is not False and die.problem != MISSING and die.id in self.things
+
+    def _as_moved(self, index: int, old: RestingDie | None, worth: float, odds: float) -> Way:
+        die, new = self.last.dice[index], self.new
+        moved, chance = _moved(die, old, new, knocked=self.landing)
+        moved = replace(moved, back=new.came) if odds > UNSEEN and new.cover is not None else moved
+        handled = self.last.handled or (bool(die.thrown) and not self.soon and die.id not in new.over)
+        throw = replace(self.last.with_die(index, moved), handled=handled)
+        return (*self.earlier, throw), worth + _log_chance(-odds) + math.log(chance)
+
+    def _as_thrown(
+        self, index: int, die: TrackedDie, old: RestingDie | None, worth: float, odds: float, *, may_open: bool
+    ) -> Iterator[Way]:
+        last, new, one_more = self.last, self.new, index == len(self.last.dice)
+        lacks = last.lacks(die, self.things) and not (one_more and last.ids)
         if last.kind == "found" and new.cover is None and lacks and not old:
-            yield (*earlier, replace(last.with_die(index, landed), time=max(last.time, new.came))), weight
-            continue
-        hid = lacks and may_have_lain_there and last.kind == "thrown" and not soon
-        weight += (0 if hid else _log_chance(odds)) + math.log(ANY_FACE) + NEW_THROW * (index == len(last.dice))
-        if knocked := old and die.thrown is not False and die.problem != MISSING:
-            tumbled = new.came - old.seen < moment and ((new.cover or 0) < COVERED or not old.rolled)
-            awaited = tumbled or (old.problem in LYING_BADLY and not picked_up)
+            yield (*self.earlier, replace(last.with_die(index, self.landed), time=max(last.time, new.came))), worth
+            return
+        lacks &= self.count is not None  # or else nobody waits for it
+        hid = new.bare < last.time and not self.soon  # it may have lain there ever since the throw
+        weight = worth + math.log(ANY_FACE) + NEW_THROW * one_more
+        weight += 0 if hid and lacks and last.kind == "thrown" else _log_chance(odds)
+        if again := old if self._landed_with(die) else None:
+            tumbled = new.came - again.seen < self.moment and ((new.cover or 0) < COVERED or not again.rolled)
+            awaited = tumbled or (again.problem in LYING_BADLY and not self.picked_up)
         else:
-            awaited = (soon or lacks) and (may_have_lain_there or not (picked_up or last.handled))
-        awaited |= incomplete
-        if unseen and landed.thrown:
-            awaited = lacks = False
+            awaited = (self.soon or lacks) and (new.bare < last.time or not (self.picked_up or last.handled))
+        awaited |= self.incomplete
+        if self.landed.thrown and last.kind == "thrown" and last.kept is None and not last.thrown_ids:
+            awaited = lacks = False  # a die that is seen to come is of no throw that nobody saw
+
         # A die that lacks may have fallen off. But once the others are set aside, it may as well have hidden.
-        if awaited or (lacks and not picked_up):
+        if awaited or (lacks and not self.picked_up):
             kind = "thrown" if math.isfinite(new.bare) or not last.ids else last.kind
-            time = last.time if knocked or picked_up or (may_have_lain_there and not soon) else max(last.time, new.came)
-            joined = replace(last.with_die(index, landed), kind=kind, time=time)
-            yield (*earlier, joined), weight + (0 if awaited else NEW_THROW)
-        if not (awaited or incomplete) and new.came >= since:
-            odd = (new.cover is None) + 2 * bool(new.over & last.ids)
+            time = last.time if again or self.picked_up or hid else max(last.time, new.came)
+            joined = replace(last.with_die(index, self.landed), kind=kind, time=time)
+            yield (*self.earlier, joined), weight + (0 if awaited else NEW_THROW)
+        if may_open and not (awaited or self.incomplete):
             # Nobody will now be asked about a die that was turned, so either of its faces is a guess.
             closed = tuple(replace(each, problem="doubtful") if each.shows else each for each in last.dice)
-            dice = tuple(replace(each, face=each.shows or each.face, thrown=False, shows=None) for each in closed)
-            yield (
-                (*earlier, replace(last, dice=closed), Throw(dice, new.came).with_die(index, landed)),
-                weight + NEW_THROW + UNSEEN * odd,
-            )
+            kept = tuple(replace(each, face=each.shows or each.face, thrown=False, shows=None) for each in closed)
+            opened = Throw(kept, new.came).with_die(index, self.landed)
+            oddness = (new.cover is None or odds <= UNSEEN) + 2 * bool(new.over & last.ids)
+            yield (*self.earlier, replace(last, dice=closed), opened), weight + NEW_THROW + UNSEEN * oddness
 
 
 def _moved(die: TrackedDie, old: RestingDie | None, new: RestingDie, *, knocked: bool) -> tuple[TrackedDie, float]:
