@@ -15,6 +15,8 @@ from pipsight_scoring.advice import game_options
 from pipsight_scoring.coach import scores, search
 from pipsight_scoring.coach.ledger import choices_of
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.rules.catalog import load_rules
+from pipsight_scoring.solver.tables import solve
 from pipsight_scoring.storage.store import Store
 from tests.playing import play_game
 
@@ -37,6 +39,8 @@ def seconds_in(client: httpx2.Client, store: Store, start: Game, dice: Random) -
 
 def main() -> int:
     longest = []
+    for name, _ in TABLES:
+        solve(load_rules(name))
     with tempfile.TemporaryDirectory() as folder, serving(store := Store(folder), port=0) as site:
         client, dice = httpx2.Client(base_url=site.link(), trust_env=False, timeout=60), Random(1)
         client.get("/board")

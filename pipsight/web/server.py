@@ -1,6 +1,7 @@
 """Runs the app in a background thread, so that the main one is free for the camera."""
 
 import asyncio
+import gc
 import socket
 import threading
 from collections.abc import Iterator
@@ -88,8 +89,10 @@ def serving(
         try:
             wait([site._ready, site._ended], return_when="FIRST_COMPLETED")
             if site._ready.done():
+                gc.freeze()  # searching all that was imported for garbage would stall a request for 90 ms
                 yield site
         finally:
+            gc.unfreeze()
             site.quit.set()
             site._ended.result()
 

@@ -35,11 +35,11 @@ class States:
 
     def distinct(self) -> tuple["States", Indices]:
         """The different states, and which of them each of these is."""
-        width = self.upper.max() + 1
-        numbers, which = np.unique(
-            self.lower * width + self.upper, return_inverse=True, axis=0 if self.upper.ndim > 1 else None
-        )
-        return States(numbers // width, numbers % width), which.ravel()
+        which = firsts = np.zeros(len(self), np.intp)
+        # Column by column, since NumPy is ten times slower at telling whole rows apart.
+        for numbers in (self.lower * (self.upper.max() + 1) + self.upper).reshape(len(self), -1).T:
+            _, firsts, which = np.unique(which * (numbers.max() + 1) + numbers, return_index=True, return_inverse=True)
+        return self[firsts], which
 
 
 @dataclass(frozen=True, slots=True)
