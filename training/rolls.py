@@ -58,7 +58,7 @@ def random_roll(
 def _layout(rng: Rng, trouble: Trouble | None, style: Callable[[Rng], Style]) -> Layout:
     edge = rng.uniform(26, 60)
     camera = random_camera(rng, SIZE, edge, rng.uniform(2, 12) if trouble == "low_angle" else rng.uniform(25, 90))
-    layout, bag = Layout(rng, camera, margin=1.1 * edge), DiceBag(rng, style=style)
+    layout, bag = Layout(rng, camera, margin=1.1 * edge), DiceBag(rng, style=style, emblems_up=0)
     if trouble in ("cocked", "stacked"):
         other = bag.draw() if trouble == "stacked" or rng.random() < 0.5 else None
         layout.scatter(mishap(rng, trouble, bag.draw(), other))

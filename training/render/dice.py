@@ -95,6 +95,8 @@ def _unpainted(rng: Rng) -> Style:
     body = (colours.white, colours.white, colours.wood, colours.pastel, colours.vivid)[rng.integers(5)](rng)
     body = (body * max(1, 0.55 / body.max())) ** 2
     blank = style.blank
+    if rng.random() < 0.5:
+        style.pips[1][:, 2] = rng.uniform(0.14, 0.24)
     blank["colour"], blank["clarity"], blank["pip_hole"], blank["dent"] = body, 0, 0, rng.uniform(0.9, 2.2)
     blank["vein_colour"], blank["pip_gloss"] = body * rng.uniform(0.7, 0.95), blank["gloss"]
     return replace(style, paint=dict.fromkeys(style.paint, body * rng.uniform(0.55, 0.97)), lettering=0)

@@ -10,13 +10,14 @@ import numpy as np
 from pipsight_vision.reading import Frame
 from training.render import clutter, colours
 from training.render.collage import Cutouts, collage
-from training.render.dice import Style, casino_style, random_style
+from training.render.dice import Marking, Style, casino_style, random_style
 from training.render.lighting import random_lighting
 from training.render.scene import BOX, Floats, Pinhole, Rng, Scene, Solid, Tabletop, moved, rotation
 from training.render.tables import DENSITY, board, chequers, plaid, random_table, weave
 
 Mishap = Literal["cocked", "stacked", "covered"]
 LEAST_TILT = 14  # degrees from which a die counts as cocked
+_FACE_ON: tuple[Marking | None, ...] = (None, "pips", "hollows")
 
 
 def random_camera(rng: Rng, size: tuple[int, int], edge: float, elevation: float) -> Pinhole:
@@ -148,10 +149,11 @@ def mishap(rng: Rng, kind: Mishap, die: Solid, other: Solid | None) -> list[Soli
 class DiceBag:
     """Hands out dice: usually a matching set, sometimes a mixture of sets and sizes."""
 
-    emblems_up = 0.4  # the share that is turned so, since an emblem has far more looks than a face of pips
-
-    def __init__(self, rng: Rng, mixed: float = 0.55, style: Callable[[Rng], Style] = random_style) -> None:
-        self.rng = rng
+    def __init__(
+        self, rng: Rng, mixed: float = 0.55, style: Callable[[Rng], Style] = random_style, emblems_up: float = 0.4
+    ) -> None:
+        """An emblem has far more looks than a face of pips, so that share of such dice is turned to show it."""
+        self.rng, self.emblems_up = rng, emblems_up
         kinds = int(rng.integers(2, 6)) if rng.random() < mixed else 1
         self.sets: list[tuple[Style, float]] = [
             (style(rng), rng.uniform(0.8, 1.25) if kinds > 1 else 1.0) for _ in range(kinds)
@@ -246,7 +248,8 @@ def face_on_scene(rng: Rng, side: int, pictures: Sequence[Frame]) -> Scene:
     camera = Pinhole.aimed((side, side), rng.triangular(80, 90, 90), rng.uniform(20, 150), edge, rng.uniform(0, 360))
     layout = Layout(rng, camera, margin=0.6 * edge)
     for _ in range(rng.integers(5, 11)):
-        style = casino_style(rng) if rng.random() < 0.45 else random_style(rng, "pips" if rng.random() < 0.5 else None)
+        marking = _FACE_ON[rng.integers(len(_FACE_ON))]
+        style = casino_style(rng) if rng.random() < 0.4 else random_style(rng, marking)
         layout.scatter([style.die(rng, int(rng.integers(1, 7)))])
     table = random_table(rng, pictures)
     pattern = (chequers, plaid, weave, board)[rng.integers(4)](rng)
