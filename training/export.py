@@ -39,6 +39,16 @@ def export(network: nn.Module, example: Frame, path: Path) -> None:
         )
 
 
+def average(sources: list[Path], path: Path) -> None:
+    """Write the exported network whose weights are the mean of these, which must be stages of one run."""
+    models = [onnx.load(source) for source in sources]
+    for tensors in zip(*(model.graph.initializer for model in models), strict=True):
+        mean = np.mean([to_array(tensor) for tensor in tensors], 0, dtype=np.float32)
+        tensors[0].CopyFrom(from_array(np.asarray(mean), tensors[0].name))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    onnx.save(models[0], path)
+
+
 def quantise(source: Path, batches: Iterator[Frame], path: Path) -> None:
     """Turn an exported network's convolutions to int8, with ranges measured on `batches`."""
     from onnxruntime import quantization

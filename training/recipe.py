@@ -26,6 +26,7 @@ class Recipe:
     steps: dict[Name, int] = field(default_factory=lambda: {"reader": 900, "finder": 150})
     remembered: int = 8  # rounds for which a scene is trained on
     real_every: int = 4  # rounds between minings of the real pictures
+    averaged: int = 10  # last rounds whose mean is shipped: it reads real photos better than any one of them
     most_photos: int | None = None
     calibration_batches: int = 16
     rate: float = RATE_FROM_NOTHING
@@ -37,4 +38,4 @@ class Recipe:
         return float(start), float(end)
 
 
-SMOKE = Recipe(3, 4, {"reader": 1, "finder": 1}, 2, 2, 2, 1)
+SMOKE = Recipe(3, 4, {"reader": 1, "finder": 1}, 2, 2, 2, 2, 1)

@@ -17,7 +17,7 @@ from pipsight_vision.reading import Frame
 from training import finder_samples, reader_samples
 from training.backgrounds import load_backgrounds
 from training.dataset import NO_LABELS, Dataset, empty
-from training.export import export, quantise
+from training.export import average, export, quantise
 from training.from_onnx import load_onnx
 from training.mining import Mined, mine
 from training.networks import Finder, Reader
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 
 def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path | None = None, cores: int = 1) -> None:
-    """Leave each round's networks in `run/round-N`, and the last in `run/weights`.
+    """Leave each round's networks in `run/round-N`, and the mean of the last ones in `run/weights`.
 
     `start` is a folder of weights to go on from. Neither the number of cores nor a stop changes the result.
     """
@@ -44,7 +44,8 @@ def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path 
     photos = load_photos(photo_folder, recipe.most_photos)
     folders = [run / f"round-{number}" for number in range(recipe.rounds)]
     newest = [start and run / "start", *folders]
-    done = sum(all((folder / f"{name}.onnx").exists() for name in NAMES) for folder in folders)
+    # The last round is always gone through, since its scenes are needed for the mean.
+    done = sum(all((folder / f"{name}.onnx").exists() for name in NAMES) for folder in folders[:-1])
     recent: deque[list[tuple[Picture, Mined]]] = deque(maxlen=recipe.remembered)
     for number in range(max(0, done + 1 - recipe.remembered), recipe.rounds):
         log.info("round %d of %d", number + 1, recipe.rounds)
@@ -70,9 +71,10 @@ def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path 
         missing = [name for name in recipe.steps if not (folder / f"{name}.onnx").exists()]
         jobs = [partial(_train_one, name, recipe, number, folder, newest[number], dataset, seed) for name in missing]
         side_by_side(jobs, cores)
-    (run / "weights").mkdir(exist_ok=True)
     for name in NAMES:
-        shutil.copy(folders[-1] / f"{name}.onnx", run / "weights")
+        file, batches = f"{name}.onnx", _batches(name, dataset, recipe.calibration_batches)
+        average([folder / "float" / file for folder in folders[-recipe.averaged :]], run / "mean" / file)
+        quantise(run / "mean" / file, iter(batches), run / "weights" / file)
 
 
 def _scenes(folder: Path, count: int, backgrounds: list[Picture], rng: Rng, cores: int) -> list[Picture]:

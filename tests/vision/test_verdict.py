@@ -64,7 +64,8 @@ def test_a_face_that_may_be_a_three_or_a_picture_is_never_sure(chance, emblem):
     known = known_emblem(unclear, emblem)
     assert not decide(Survey((unclear,))).sure
     assert problems(decide(Survey((known,)))) == [("doubtful", 0)]
-    assert (known.chances[2], known.chances[emblem - 1]) == pytest.approx((1 - chance, chance))
+    assert known.chances[emblem - 1] > chance
+    assert known.chances[2] + known.chances[emblem - 1] == pytest.approx(1)
 
 
 def test_a_faint_die_is_a_best_guess_only_when_the_count_asks_for_it():
@@ -86,9 +87,15 @@ def test_a_faint_thing_with_no_face_to_read_is_no_die(count):
     assert problems(decide(Survey((die(6, 0.6, chance=0.25),)), count)) == [("no_dice", None)]
 
 
-def test_a_lone_faint_die_with_a_plain_face_is_still_the_best_guess():
-    reading = decide(Survey((die(5, presence=0.4),)), 1)
+@pytest.mark.parametrize("count", [None, 1])
+def test_a_lone_faint_die_with_a_plain_face_is_still_the_best_guess(count):
+    reading = decide(Survey((die(5, presence=0.15),)), count)
     assert (reading.faces, problems(reading)) == ((5,), [("doubtful", 0)])
+
+
+@pytest.mark.parametrize("last", [die(2, presence=0.92), die(2, chance=0.92)])
+def test_with_no_count_each_die_must_be_plainer(last):
+    assert (decide(Survey((*ROLL[:4], last)), 5).sure, decide(Survey((*ROLL[:4], last))).sure) == (True, False)
 
 
 def test_a_problem_points_at_its_die():

@@ -6,6 +6,7 @@ from pipsight_vision.reading import Candidate, Frame, ProblemCode, Reader, Surve
 from pipsight_vision.verdict import SURE_VALUE
 
 USUAL_VALUE = 6  # the best guess, until somebody says
+_LIKELIER = 2.5  # a picture is up on one die in six of such a set, and on one in fourteen of those trained on
 
 
 def unknown_emblem(candidate: Candidate, chance: float) -> Candidate:
@@ -20,13 +21,14 @@ def unknown_emblem(candidate: Candidate, chance: float) -> Candidate:
 def known_emblem(candidate: Candidate, emblem: int) -> Candidate:
     """The candidate, once it is known that a picture stands for that value."""
     chance, guessed = candidate.emblem, "emblem" in candidate.flaws
-    chances = tuple(
-        max(0.0, own + chance * ((value == emblem) - (value == USUAL_VALUE if guessed else 1 / 6)))
+    pips = [
+        max(0.0, own - chance * (value == USUAL_VALUE if guessed else 1 / 6))
         for value, own in enumerate(candidate.chances, 1)
-    )
-    return replace(
-        candidate, chances=chances, flaws=tuple(code for code in candidate.flaws if code not in ("doubtful", "emblem"))
-    )
+    ]
+    total = 1 + (_LIKELIER - 1) * chance
+    chances = tuple((own + _LIKELIER * chance * (value == emblem)) / total for value, own in enumerate(pips, 1))
+    flaws = tuple(code for code in candidate.flaws if code not in ("doubtful", "emblem"))
+    return replace(candidate, chances=chances, flaws=flaws, emblem=_LIKELIER * chance / total)
 
 
 @dataclass(slots=True)

@@ -5,15 +5,18 @@ from pipsight_vision.reading import Candidate, Die, Problem, ProblemCode, Readin
 
 MOST_DICE = 100
 
-# Raising any of the first three, or lowering the last two, gives fewer sure readings.
+# Raising any of the first four, or lowering the last two, gives fewer sure readings.
 SURE_VALUE = 0.9
-SURE_PRESENCE = 0.9
+SURE_VALUE_UNTOLD = 0.96  # with no count to check them by, every die must be plainer
+SURE_PRESENCE_UNTOLD = 0.95
 SURE_PRESENCE_TOLD = 0.7
-LEFTOVER = 0.06
+LEFTOVER = 0.03
 LEFTOVER_TOLD = 0.3
 
 SEEN = 0.5
 SEEN_TOLD = 0.02  # a known count makes a faint candidate the best guess for a missing die
+SEEN_ALONE = 0.1  # with no twin to vouch for it, a faint die is still the best guess if its face is plain
+SURE_PRESENCE = 0.9  # one such die shows that there are dice in view
 CREDIBLE = 0.2  # the mean confidence that a roll needs, if all its dice are faint
 
 
@@ -23,6 +26,10 @@ def decide(survey: Survey, count: int | None = None) -> Reading:
     seen = [c for rank, c in enumerate(ranked) if c.presence >= _least_listed(rank, count)]
     if seen and not _credible(seen, count or len(seen)):
         seen = []
+    if not seen and count in (None, 1):
+        seen = [
+            c for c in ranked[:1] if c.presence >= SEEN_ALONE and max(c.chances) >= SURE_VALUE_UNTOLD and not c.flaws
+        ]
     chosen = seen[: count or MOST_DICE]
     leftover = max((c.presence for c in ranked[len(chosen) :]), default=0.0)
 
@@ -65,8 +72,8 @@ def _credible(seen: list[Candidate], count: int) -> bool:
 def _doubts(candidate: Candidate, *, told: bool) -> tuple[ProblemCode, ...]:
     if candidate.flaws:
         return candidate.flaws
-    plain = candidate.presence >= (SURE_PRESENCE_TOLD if told else SURE_PRESENCE)
-    return () if plain and max(candidate.chances) >= SURE_VALUE else ("doubtful",)
+    plain = candidate.presence >= (SURE_PRESENCE_TOLD if told else SURE_PRESENCE_UNTOLD)
+    return () if plain and max(candidate.chances) >= (SURE_VALUE if told else SURE_VALUE_UNTOLD) else ("doubtful",)
 
 
 def problem_of(code: ProblemCode, die: int | None = None) -> Problem:

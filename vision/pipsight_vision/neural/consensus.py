@@ -21,6 +21,7 @@ TWIN_WEIGHT = 2.2  # for a likely die that looks the same
 EMBLEM_WEIGHT, NUMERAL_WEIGHT = 4.0, 1.5
 AMONG_PIPS_WEIGHT = 3.5  # against figures where the plain dice have pips: a key, or a role-playing die
 STRAY_WEIGHT = 5.0  # against a top that leans unlike the others: a die's side, or something flat
+SHARPNESS = 1.2  # fitted so that a face is right as often as its chance says; higher gives more sure readings
 LEAST_EVIDENCE = -6.0
 LEAST_PRESENCE = 0.01
 
@@ -87,7 +88,7 @@ def agree(predictions: list[Prediction], width: int, height: int) -> Survey:
     likeness = _likeness(predictions)
     presence = _presence(predictions, likeness)
     views = _views(answers, presence)
-    chances = _as_one_set(predictions, value_chances(answers, views), likeness * presence)
+    chances = _as_one_set(predictions, value_chances(SHARPNESS * answers, views), likeness * presence)
     found = flaws(predictions, presence, width, height)
     candidates = tuple(
         unknown_emblem(
