@@ -63,8 +63,13 @@ def test_a_filmed_game_of_four_goes_from_the_names_to_the_ranking_with_no_touch(
         button(page, "Start a game").click()
         expect(page.locator(".moment:visible").first).to_contain_text(names[0], timeout=120_000)
         expect(page.locator(".standings li")).to_have_count(4, timeout=400_000)
-    written = [(turn.after.name, turn.box, turn.points) for turn in store.load().turns]
-    assert written == [(turn["player"], turn["box"], turn["points"]) for turn in turns]
+    played = store.load().turns
+    assert [(turn.after.name, [list(roll.faces) for roll in turn.rolls]) for turn in played] == [
+        (turn["player"], [roll["faces"] for roll in turn["rolls"]]) for turn in turns
+    ]
+    # Which of the two boxes comes first is the advice's choice.
+    for turn, last in zip(played, (turn["rolls"][-1]["faces"] for turn in turns), strict=True):
+        assert turn.points == {"chance": sum(last), "sixes": 6 * last.count(6)}[turn.box]
 
 
 def test_two_new_players_need_three_taps_to_a_recorded_throw_and_can_work_the_camera(visit, store):
