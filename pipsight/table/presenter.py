@@ -160,6 +160,8 @@ def _proposal(t: Translator, moment: Moment, *, shown: bool) -> ProposalView | N
     # With throws left, only the advice finishes a hand, and saying so would give that advice away.
     if box is None or not (shown or moment.countdown is not None or not game.rolls_left):
         return None
+    if not shown and moment.advised and moment.advice.moves is None:  # the box will be named in a moment
+        return None
     what = t("proposal.box", points=game.pays()[box], box=box_name(t, game.rules, box)) if shown else t("proposal.best")
     if moment.countdown is None:
         return ProposalView(box if shown else None, t("proposal.on_throw", what=what), None)
