@@ -15,8 +15,8 @@ from pipsight_vision.tracking.events import Settled
 
 LOST_AFTER = 4.0  # seconds with no frame
 
-# Threads of their own, so that a tap never waits for one behind a class's cameras.
-_LOOKERS = ThreadPoolExecutor(usable_cores(), "camera")
+# A core is left for taps, which would otherwise wait behind a class's cameras.
+_LOOKERS = ThreadPoolExecutor(max(1, usable_cores() - 1), "camera")
 
 
 class BrowserCamera:
