@@ -36,7 +36,7 @@ class States:
     def distinct(self) -> tuple["States", Indices]:
         """The different states, and which of them each of these is."""
         which = firsts = np.zeros(len(self), np.intp)
-        # Column by column, since NumPy is ten times slower at telling whole rows apart.
+        # Column by column, since NumPy is far slower at telling whole rows apart.
         for numbers in (self.lower * (self.upper.max() + 1) + self.upper).reshape(len(self), -1).T:
             _, firsts, which = np.unique(which * (numbers.max() + 1) + numbers, return_index=True, return_inverse=True)
         return self[firsts], which
