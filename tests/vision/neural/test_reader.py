@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import pipsight
 from pipsight_models.networks import NAMES, SHIPPED
+from pipsight_vision.neural.reader import NeuralReader
 
 SAMPLES = Path(__file__).parents[3] / "sample_images"
 LABELS = [json.loads(line) for line in (SAMPLES / "labels.jsonl").read_text("utf-8").splitlines()]
@@ -75,6 +76,14 @@ def test_matching_dice_in_a_tight_row_are_not_taken_for_dominoes():
     clip.set(cv2.CAP_PROP_POS_MSEC, 10_000)
     reading = pipsight.read(clip.read()[1])
     assert (reading.faces, reading.sure) == ((3, 5, 5, 5, 6), True)
+
+
+@pytest.mark.parametrize("count", [None, 5])
+def test_a_die_that_the_quick_search_misses_is_found_by_the_close_one(count, monkeypatch):
+    quick = NeuralReader._search
+    monkeypatch.setattr(NeuralReader, "_search", lambda reader, pyramid: quick(reader, pyramid)[1:])
+    assert len(pipsight.read(sample(), dice=4).dice) == 4
+    assert pipsight.read(sample(), dice=count).faces == ROLL
 
 
 def test_a_die_half_out_of_the_picture_is_cut_off():
