@@ -144,3 +144,18 @@ def test_a_late_answer_about_whose_throw_it_was_moves_the_later_turns_on():
 def test_too_many_throws_for_one_turn_show_whose_they_were():
     table = Evening(auto_mark="on_throw").throw("12666").pick_up().throw("22345").rethrow("2", "1").rethrow("1", "6")
     assert (table.game.current.name, table.rolls, table.asks) == ("Eero", ["22345", "12345", "23456"], None)
+
+
+def test_a_throw_does_not_complete_the_dice_that_lay_there_at_the_start():
+    table = Evening().find("1335").pick_up().throw("11235")
+    assert (table.rolls, table.guessed, table.asks) == (["11235"], "", None)
+
+
+def test_a_lone_die_that_the_cup_gives_back_with_its_face_counts_and_is_asked_about():
+    table = Evening().throw("12256").pick_up("5").lay("5", "cup").settle(2.0)
+    assert (table.rolls, table.asks) == (["12256", "12256"], "offer")
+
+
+def test_dice_that_are_back_together_with_their_faces_were_thrown():
+    table = Evening().throw("12256").pick_up("156").lay("156", "cup").settle(1.6)
+    assert table.rolls == ["12256", "12256"]

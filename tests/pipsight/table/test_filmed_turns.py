@@ -32,17 +32,17 @@ def played(video):
 
 
 @pytest.mark.parametrize(
-    ("name", "questions"),
+    "name",
     [
-        ("cup-same-faces", set()),
-        ("row-and-bump", set()),
-        ("handheld-one-by-one", set()),
-        ("dim-checked-cloth", set()),
-        ("palm-and-tray", set()),
-        ("falls-off", set()),
-        ("out-of-view-and-lamp", {"faces"}),
+        "cup-same-faces",
+        "row-and-bump",
+        "handheld-one-by-one",
+        "dim-checked-cloth",
+        "palm-and-tray",
+        "falls-off",
+        "out-of-view-and-lamp",
     ],
 )
-def test_a_hard_turn_is_recorded_as_it_was_thrown(name, questions):
+def test_a_hard_turn_is_recorded_as_it_was_thrown_with_no_question(name):
     video = f"{name}.mp4"
-    assert played(video) == ([roll["faces"] for roll in LABELS[video]["rolls"]], questions)
+    assert played(video) == ([roll["faces"] for roll in LABELS[video]["rolls"]], set())

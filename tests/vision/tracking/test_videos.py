@@ -24,10 +24,20 @@ def watched(shots, dice):
     return list(Tracker(open_reader(threads=1), dice).watch(shots))
 
 
-@pytest.mark.parametrize("name", ["csard90-tirada-5.mp4", "matousc89-held-die.avi"])
-def test_a_spinning_die_and_a_held_one_give_exactly_their_rolls(shared, name):
+@pytest.mark.parametrize(
+    ("name", "counted"),
+    [
+        ("csard90-tirada-5.mp4", True),
+        ("matousc89-held-die.avi", True),
+        ("c4570-tirada-4.mp4", True),
+        ("imciechan-test5black.mp4", True),
+        ("imciechan-test5black.mp4", False),
+    ],
+)
+def test_a_hard_real_clip_gives_exactly_its_rolls(shared, name, counted):
     label = label_of(video := shared / "clips-hard" / name)
-    assert [list(roll.faces) for roll in watched(shots_of(video), label["dice"])] == label["rolls"]
+    rolls = watched(shots_of(video), label["dice"] if counted else None)
+    assert [list(roll.faces) for roll in rolls] == label["rolls"]
 
 
 def test_a_video_with_no_frames_while_nothing_moves_keeps_its_rolls():

@@ -20,6 +20,7 @@ NEW_THROW = -1.0  # lower takes more dice for slid
 ARRIVED = 4.0  # for being a die, if it was seen to come: the marks of a cloth never do
 PLAINEST = 9.0  # for being a die, if the reader is sure. What is gone again gets no more than this for each second
 SAME_THROW = 2.0  # seconds within which other dice still belong to a throw
+MOMENT = A_WHILE / 2  # nobody picks a die up and throws it in less
 ACCOUNTS = 24
 
 Way = tuple[tuple[Throw, ...], float]
@@ -82,10 +83,10 @@ class _Step:
         self.soon = new.came - last.time < (SAME_THROW / 4 if new.cover is None else SAME_THROW)
         self.landing = self.soon and new.came - last.time < SAME_THROW / 2
         self.incomplete = (self.soon or last.kind == "found") and any(die.problem == MISSING for die in last.dice)
-        # Nobody picks a die up and throws it in less, so one that has only just left a landing throw was knocked.
-        self.moment = A_WHILE / 2 * (self.landing or (self.soon and (self.incomplete or count is None)))
+        self.loose = self.landing or (self.soon and (self.incomplete or count is None))  # its dice may yet be knocked
         lay = (things[die.id] for die in last.dice if self._landed_with(die))
-        self.picked_up = any(die.seen < new.came - self.moment and die.problem not in LYING_BADLY for die in lay)
+        self.picked_up = any(die.seen < new.came - MOMENT and die.problem not in LYING_BADLY for die in lay)
+        self.incomplete &= not self.picked_up
 
     def ways(self, *, company: bool, may_open: bool) -> Iterator[Way]:
         last, new = self.last, self.new
@@ -107,7 +108,7 @@ class _Step:
         die, new = self.last.dice[index], self.new
         moved, chance = _moved(die, old, new, knocked=self.landing)
         moved = replace(moved, back=new.came) if odds > UNSEEN and new.cover is not None else moved
-        handled = self.last.handled or (bool(die.thrown) and not self.soon and die.id not in new.over)
+        handled = self.last.handled or (bool(die.thrown) and not (self.soon or new.rolled or die.id in new.over))
         throw = replace(self.last.with_die(index, moved), handled=handled)
         return (*self.earlier, throw), worth + _log_chance(-odds) + math.log(chance)
 
@@ -124,7 +125,8 @@ class _Step:
         weight = worth + math.log(ANY_FACE) + NEW_THROW * one_more
         weight += 0 if hid and lacks and last.kind == "thrown" else _log_chance(odds)
         if again := old if self._landed_with(die) else None:
-            tumbled = new.came - again.seen < self.moment and ((new.cover or 0) < COVERED or not again.rolled)
+            by_itself = (new.cover or 0) < COVERED or not again.rolled
+            tumbled = self.loose and by_itself and new.came - again.seen < MOMENT
             awaited = tumbled or (again.problem in LYING_BADLY and not self.picked_up)
         else:
             awaited = (self.soon or lacks) and (new.bare < last.time or not (self.picked_up or last.handled))

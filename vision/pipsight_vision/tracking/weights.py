@@ -7,7 +7,8 @@ from pipsight_vision.tracking.events import RestingDie
 
 FITTED = (-7.3, 2.7, 3.7, 3.3, 2.4, 2.5)  # of the `signs`, by `python -m training.film.fit`
 UNSEEN = -2.0  # for a throw that no frame shows. No signs count for less, since a video may have been cut
-COMPANY = 2.0  # for a die that was away, and is back together with another
+COMPANY = 3.0  # for a die that was away, and is back together with another
+OFF_THE_TABLE = 4.0  # at least, for one that was seen to be, and is back with no hand near or after long
 A_WHILE = 1.5  # seconds; few hold a kept die for so long
 
 
@@ -30,8 +31,10 @@ def thrown_odds(old: RestingDie | None, new: RestingDie, *, company: bool) -> fl
     """`old` is the die as it lay before, if a camera saw that. Hardly any die is thrown back to its very place."""
     if new.cover is None and not (old and old.gone < new.came):
         return 0.0
-    if old and old.id in new.over and not new.rolled:
-        return 2 * UNSEEN
     shown = signs(old, new)
-    fitted = sum(weight * sign for weight, sign in zip(FITTED, shown, strict=True))
-    return max(UNSEEN, fitted + COMPANY * company * shown[1] ** 2)
+    odds = sum(weight * sign for weight, sign in zip(FITTED, shown, strict=True))
+    if old is None or new.came - old.seen > A_WHILE * 2 / 3:
+        odds += COMPANY * company
+    if old and new.bare - old.gone > A_WHILE / 2 and (new.rolled or new.came - old.seen > 1.5 * A_WHILE):
+        odds = max(odds, OFF_THE_TABLE)
+    return max(UNSEEN, odds) + 2 * UNSEEN * bool(old and old.id in new.over and not new.rolled)
