@@ -93,7 +93,7 @@ def _arrived(die, before, now):
         "uncovered": (now, 0.9, -math.inf),
         "slid": (before + 0.7, 0.9, before),
         "turned": (before + 0.7, 0.9, before),
-        "unclear": (before + 2.0, 0.1, before + 1.6),
+        "unclear": (before + 2.0, 0.22, before + 1.6),
     }[die.came]
     return replace(die, came=came, cover=cover, bare=bare)
 

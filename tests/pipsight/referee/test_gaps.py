@@ -31,8 +31,8 @@ def test_several_changed_dice_are_a_throw(rolled):
 
 def test_one_changed_die_is_a_question_that_outlives_the_dice_and_a_restart(rolled):
     assert (rolled.find("22256").rolls, rolled.asks) == (["12256", "22256"], "offer")
-    assert rolled.rethrow("56", "13").restart().asks == "missed"
-    assert rolled.answer("no").rolls == ["12256", "12223"]
+    assert rolled.rethrow("26", "13").restart().asks == "missed"
+    assert rolled.answer("no").rolls == ["12256", "12235"]
 
 
 def test_a_box_takes_the_offered_dice_that_are_shown():

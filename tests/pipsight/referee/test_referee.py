@@ -165,8 +165,8 @@ def test_a_nudged_die_that_is_turned_back_needs_no_answer(rolled):
 
 
 def test_a_die_that_is_back_with_its_face_unseen_is_asked_about(rolled):
-    assert (rolled.move("5", "unclear").rolls, rolled.asks) == (["12256"], "offer")
-    assert rolled.answer("yes").rolls == ["12256", "12256"]
+    assert (rolled.move("5", "unclear").rolls, rolled.asks) == (["12256"] * 2, "offer")
+    assert rolled.answer("no").rolls == ["12256"]
 
 
 def test_a_spare_die_that_was_not_thrown_is_left_out(table):

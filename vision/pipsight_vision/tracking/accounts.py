@@ -92,7 +92,7 @@ class _Step:
         last, new = self.last, self.new
         for index, die in enumerate((*last.dice, *[TrackedDie(1, problem=MISSING)] * (self.count is None))):
             old, worth = self.things.get(die.id), _worth(new)
-            if old and old.seen >= new.came:  # the two cannot be one die, so the other was none
+            if old and old.seen > new.came:  # the two cannot be one die, so the other was none
                 worth, old = worth - max(_worth(old), 0), None
                 if worth <= 0:
                     continue
@@ -139,7 +139,7 @@ class _Step:
             kind = "thrown" if math.isfinite(new.bare) or not last.ids else last.kind
             time = last.time if again or self.picked_up or hid else max(last.time, new.came)
             joined = replace(last.with_die(index, self.landed), kind=kind, time=time)
-            yield (*self.earlier, joined), weight + (0 if awaited else NEW_THROW)
+            yield (*self.earlier, joined), weight + (0 if awaited else 2 * NEW_THROW)
         if may_open and not (awaited or self.incomplete):
             # Nobody will now be asked about a die that was turned, so either of its faces is a guess.
             closed = tuple(replace(each, problem="doubtful") if each.shows else each for each in last.dice)

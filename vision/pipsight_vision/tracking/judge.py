@@ -113,6 +113,9 @@ def _chosen(accounts: Sequence[Account], things: Things) -> Sequence[Throw]:
     fewer, more = sorted((best, max(rivals, key=lambda each: each.weight)), key=lambda each: len(each.throws))
     if any(die.shows and things[die.id].cover is not None for die in fewer.throws[-1].dice if die.id in things):
         return fewer.throws  # the question about a turned die allows for a throw too
-    weakest = min(reversed(more.throws[1:]), key=lambda throw: sum(die.thrown is not False for die in throw.dice))
+    _, weakest = min(
+        reversed(list(pairwise(more.throws))),
+        key=lambda pair: (pair[0].faces != pair[1].faces, sum(die.thrown is not False for die in pair[1].dice)),
+    )
     doubted = replace(weakest, doubt="likely" if more is best else "possible")
     return [doubted if throw is weakest else throw for throw in more.throws]

@@ -36,5 +36,5 @@ def thrown_odds(old: RestingDie | None, new: RestingDie, *, company: bool) -> fl
     if old is None or new.came - old.seen > A_WHILE * 2 / 3:
         odds += COMPANY * company
     if old and new.bare - old.gone > A_WHILE / 2 and (new.rolled or new.came - old.seen > 1.5 * A_WHILE):
-        odds = max(odds, OFF_THE_TABLE)
+        odds = max(odds, OFF_THE_TABLE + 2 * shown[-1])
     return max(UNSEEN, odds) + 2 * UNSEEN * bool(old and old.id in new.over and not new.rolled)
