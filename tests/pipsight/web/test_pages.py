@@ -75,7 +75,7 @@ def test_advice_comes_before_the_odds(client, saved):
     path = saved(game)
     first = client.get(path).text
     assert "Keep 1 1 1" in first and "Chance of winning: …" in first
-    assert re.search(r"bonus (&lt;)?\d+%", heard(client, path, "Chance of winning: Aino"))
+    assert re.search(r"bonus chance (&lt;)?\d+%", heard(client, path, "Chance of winning: Aino"))
 
 
 def test_the_last_turn_is_told_how_to_win(client, saved):
