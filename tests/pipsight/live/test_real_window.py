@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import cv2
@@ -70,6 +71,16 @@ def where(colour):
     return np.argwhere((screen() == colour).all(axis=2))
 
 
+def is_painted(window):
+    """With no window manager, Qt now and then misses that its window is shown. Then show it again."""
+    for _ in range(10):
+        if where(PAPER).size:
+            return True
+        time.sleep(0.1)
+    xdotool("windowunmap", "--sync", window, "windowmap", "--sync", window)
+    return False
+
+
 def test_where_no_browser_opens_the_window_fits_the_screen_plays_a_turn_and_closes(display, tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER", "false")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
@@ -83,6 +94,7 @@ def test_where_no_browser_opens_the_window_fits_the_screen_plays_a_turn_and_clos
 
     with running([sys.executable, "-c", STAYING, "live", video, "--player", "Saša", "--port", "0"]) as live:
         (window,) = eventually(lambda: xdotool("search", "--onlyvisible", "--name", "^Pipsight$"))
+        eventually(lambda: is_painted(window))
         xdotool("windowfocus", "--sync", window)
         eventually(lambda: saved_rolls() == ROLLS[:1] and where(GREEN).size and where(ORANGE).size)
         cv2.imwrite(str(tmp_path / "advice.png"), screen())
