@@ -100,6 +100,7 @@ def test_two_new_players_need_three_taps_to_a_recorded_throw_and_can_work_the_ca
     assert Preferences.load().mirrored
 
 
+@pytest.mark.replay
 def test_with_no_camera_the_page_says_so_plays_the_film_is_found_by_a_second_start_and_quits(visit, store, capsys):
     with live() as process:
         page = visit(process.link)

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.sample_game import ROLLS, stills
@@ -20,6 +21,7 @@ sys.exit(run(sys.argv[1:]))
 TWO_BOXES = 'throws = 1\n[boxes.chance]\npays = "sum"\n[boxes.triple]\nalike = [3]\npays = "sum"'
 
 
+@pytest.mark.replay
 def test_a_game_is_filmed_by_the_webcam_and_scored_from_a_phone(visit, store, tmp_path):
     rules, said = tmp_path / "short.toml", tmp_path / "said.txt"
     rules.write_text(TWO_BOXES)
