@@ -92,11 +92,6 @@ class Rooms:
                 limits.check_room(sum(each.camera is not None for each in self._all()), limits.CAMERAS)
             return await asyncio.to_thread(room.film, name, take_over=take_over)
 
-    def forget(self, game_id: int) -> None:
-        """Its game is deleted."""
-        if room := self._rooms.get(game_id):
-            self._close(room)
-
     @asynccontextmanager
     async def tended(self) -> AsyncIterator[None]:
         chores = [asyncio.create_task(self._announce()), asyncio.create_task(self._tend())]
