@@ -15,6 +15,8 @@ from pipsight_scoring.storage.store import Store
 
 SAMPLES = Path(__file__).parents[3] / "sample_images"
 PATIENCE = 60  # seconds; a first solve on a busy machine
+# A browser draws no page before its scripts have run, so nobody can touch one sooner. Playwright must be made to wait.
+MARK_WHEN_DRAWN = "addEventListener('DOMContentLoaded', () => (document.documentElement.dataset.drawn = ''))"
 
 
 @contextmanager
@@ -100,6 +102,8 @@ def visit(browser):
         page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.add_init_script(MARK_WHEN_DRAWN)
+        page.add_locator_handler(page.locator("html:not([data-drawn])"), lambda: None)
         if script:
             page.add_init_script(script)
         page.goto(link)
