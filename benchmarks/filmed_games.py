@@ -31,7 +31,6 @@ from pipsight_scoring.game.moves import Roll
 from pipsight_vision.readers import open_reader
 from pipsight_vision.reading import Reader
 from pipsight_vision.sources import shots_of
-from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.tracker import Tracker
 
 Label = dict[str, Any]
@@ -68,20 +67,11 @@ class Turn:
             self.delays += [time - label["rest"]] if "rest" in label else []
 
 
-def reports(video: Path, reader: Reader, dice: int) -> Iterator[Settled]:
-    tracker = Tracker(reader, dice)
-    for frame, time in shots_of(video):
-        tracker.see(frame, time)
-        yield from filter(None, [tracker.report])
-    tracker.finish()
-    yield from filter(None, [tracker.report])
-
-
 def play(video: Path, label: Label, reader: Reader) -> Iterator[Turn]:
     """A turn that went wrong is put right before the next, so that a fault counts once."""
     truth = Game.new(list(label.get("totals", "AB")), game=label.get("game", "yatzy"))
     table, t = Table(truth, None, odds=False), Translator()
-    seen = reports(video, reader, truth.rules.dice)
+    seen = Tracker(reader, truth.rules.dice).reports(shots_of(video))
     report = next(seen, None)
     for filmed in label.get("turns", [label]):
         turn, log = Turn(filmed["rolls"]), EventLog(table.game)

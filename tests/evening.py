@@ -63,10 +63,12 @@ class Dice:
             self.things[die.id] = replace(die, seen=self.time, gone=self.time + 0.2)
         return self.settle(0.5)
 
-    def lay(self, faces, way="thrown", *, sure=True, flaws=()):
+    def lay(self, faces, way="thrown", *, sure=True, flaws=(), held=False):
         problem = flaws[0] if flaws else None if sure else "doubtful"
         for face in faces:
-            self.dice.append(RestingDie(next(IDS), evidence(int(face), sure=sure, flaws=flaws), problem, way))
+            self.dice.append(
+                RestingDie(next(IDS), evidence(int(face), sure=sure, flaws=flaws), problem, way, held=held)
+            )
         return self
 
     def rethrow(self, old, new, **look):
@@ -86,16 +88,16 @@ class Dice:
 
 def _arrived(die, before, now):
     """Until now, its `came` held the way in which it comes."""
-    came, cover, bare = {
+    came, hand, bare = {
         "thrown": (now, 0.0, now - 0.1),
         "cup": (now, 0.9, now - 1.0),
         "found": (now, None, -math.inf),
         "uncovered": (now, 0.9, -math.inf),
         "slid": (before + 0.7, 0.9, before),
         "turned": (before + 0.7, 0.9, before),
-        "unclear": (before + 2.0, 0.22, before + 1.6),
+        "unclear": (before + 1.8, 0.5, before + 1.3),
     }[die.came]
-    return replace(die, came=came, cover=cover, bare=bare)
+    return replace(die, came=came, hand=hand, bare=bare)
 
 
 class Evening(Dice):

@@ -14,14 +14,13 @@ from training.export import unpack_stem
 from training.networks import Finder, Reader, fed
 
 _KERNEL_NORM = 2.0  # about where training holds it; a kernel's norm decides how far a step turns it
-_UNHEARD_OF = -3.0  # a logit
 
 
 def load_onnx(network: Finder | Reader, path: Path, batch: Frame) -> None:
     """Give `network` the answers of the one in the file.
 
     Export folds each batch norm into its convolution and drops the mask heads. The norms are rebuilt from
-    `batch`, and the mask heads start blank, as do any answers that the file does not give.
+    `batch`, and the mask heads start blank.
     """
     weighted = [part for part in network.modules() if isinstance(part, nn.Conv2d | nn.Linear)]
     norms = iter(part for part in network.modules() if isinstance(part, nn.BatchNorm2d))
@@ -30,8 +29,8 @@ def load_onnx(network: Finder | Reader, path: Path, batch: Frame) -> None:
         stored = list(_layers(path))
         for layer, (kernel, bias) in zip(weighted, stored, strict=False):
             if layer.bias is not None:
-                layer.weight.zero_()[: len(kernel)] = kernel
-                layer.bias.fill_(_UNHEARD_OF)[: len(bias)] = bias
+                layer.weight.copy_(kernel)
+                layer.bias.copy_(bias)
                 continue
             gain = kernel.flatten(1).norm(dim=1).clamp(min=1e-8) / _KERNEL_NORM
             layer.weight.copy_(kernel / gain[:, None, None, None])

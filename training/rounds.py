@@ -18,7 +18,6 @@ from training import finder_samples, reader_samples
 from training.backgrounds import load_backgrounds
 from training.dataset import NO_LABELS, Dataset, empty
 from training.export import average, export, quantise
-from training.from_onnx import load_onnx
 from training.mining import Mined, mine
 from training.networks import Finder, Reader
 from training.parallel import side_by_side
@@ -43,7 +42,7 @@ def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path 
     backgrounds = [empty(picture) for picture in load_backgrounds(run / "backgrounds")]
     photos = load_photos(photo_folder, recipe.most_photos)
     folders = [run / f"round-{number}" for number in range(recipe.rounds)]
-    newest = [start and run / "start", *folders]
+    newest = [start, *folders]
     # The last round is always gone through, since its scenes are needed for the mean.
     done = sum(all((folder / f"{name}.onnx").exists() for name in NAMES) for folder in folders[:-1])
     recent: deque[list[tuple[Picture, Mined]]] = deque(maxlen=recipe.remembered)
@@ -51,8 +50,6 @@ def train(recipe: Recipe, run: Path, photo_folder: Path, seed: int, start: Path 
         log.info("round %d of %d", number + 1, recipe.rounds)
         folder = folders[number]
         fresh = _scenes(folder, recipe.scenes, backgrounds, np.random.default_rng([seed, number]), cores)
-        if start and not done and not number:
-            _adopt(start, run / "start", Dataset(fresh, backgrounds), recipe.calibration_batches)
         recent.append(_mined(fresh, newest[number], folder / "mined.pickle", cores))
         if number < done:
             continue
@@ -128,18 +125,10 @@ def _train_one(
         trainer = Trainer(Reader(), partial(reader_loss, judge=judge), checkpoint, seed)
     batches = _batches(name, dataset, recipe.calibration_batches)
     if newest and not trainer.step:
-        trainer.start_from(newest / "float" / file, np.vstack(batches[:4] if name == "finder" else batches))
+        trainer.start_from(newest / file, np.vstack(batches[:4] if name == "finder" else batches))
     steps = recipe.steps[name]
     trainer.train(dataset, number * steps, (number + 1) * steps, recipe.rates(number), bfloat16=recipe.bfloat16)
     _export(trainer.average, batches, folder / file)
-
-
-def _adopt(weights: Path, folder: Path, dataset: Dataset, calibration_batches: int) -> None:
-    """Export given weights again, with all the answers that the networks have here."""
-    for name in NAMES:
-        network, batches = Finder() if name == "finder" else Reader(), _batches(name, dataset, calibration_batches)
-        load_onnx(network, weights / f"{name}.onnx", batches[0])
-        _export(network, batches, folder / f"{name}.onnx")
 
 
 def _export(network: Finder | Reader, batches: list[Frame], path: Path) -> None:

@@ -16,8 +16,8 @@ Kind = Literal["traced", "busy", "face_on", "dropped"]
 
 SIDE = 288
 # Of a round's scenes. The commonest kind comes in parts, for several cores to share.
-_TRACED: tuple[Kind, float] = ("traced", 0.18)
-SHARES: tuple[tuple[Kind, float], ...] = (*(_TRACED,) * 4, ("busy", 0.12), ("face_on", 0.12), ("dropped", 0.04))
+_TRACED: tuple[Kind, float] = ("traced", 0.15)
+SHARES: tuple[tuple[Kind, float], ...] = (*(_TRACED,) * 4, ("busy", 0.11), ("face_on", 0.11), ("dropped", 0.18))
 
 _SCENE = np.dtype(
     [
@@ -49,7 +49,7 @@ def face_on(rng: Rng, backgrounds: Sequence[Frame]) -> Iterator[Picture]:
 
 
 def dropped(rng: Rng) -> Iterator[Picture]:
-    """Scenes from the film maker's physics: another look, with true huddles and hands."""
+    """Scenes from the film maker's physics: another look, with true huddles, hands and hard shadows."""
     from training.film.stills import stills  # MuJoCo is slow to load
 
     yield from stills(rng, SIDE)

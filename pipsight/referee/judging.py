@@ -19,7 +19,7 @@ from pipsight_vision.tracking.throws import MISSING, Throw
 S = TypeVar("S", bound=RefereeState)
 
 STRANGER = "stranger"  # why a face is a guess: the die lay there, neither thrown nor kept, and only fills a gap
-UNADVISED, FORBIDDEN = -3.0, -9.0  # the judge's weights for a keep that is not the best, and one that no rule allows
+UNADVISED, FORBIDDEN = -3.0, -16.0  # the judge's weights for a keep that is not the best, and one that no rule allows
 
 
 def see(state: S, report: Settled, *, arranged: bool) -> S:

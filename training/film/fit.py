@@ -1,80 +1,106 @@
-"""Fits the weights by which the judge tells a thrown die from a moved one, and prints them for `tracking/weights.py`.
+"""Fits the weights of the judge's signs to wide films, and writes them into `tracking/fitted.py`.
 
-python -m training.film turns FOLDER 7000 70 --mix wide
-python -m training.film.fit FOLDER [FOLDER ...]
+python -m training.film.fit FOLDER FIRST_SEED COUNT
+
+Films that the folder lacks are made first.
 """
 
 import argparse
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from pipsight_vision.readers import open_reader
 from pipsight_vision.sources import shots_of
-from pipsight_vision.tracking.accounts import on_the_table
-from pipsight_vision.tracking.events import RestingDie
+from pipsight_vision.tracking import fitted
+from pipsight_vision.tracking.events import RestingDie, Settled
+from pipsight_vision.tracking.signs import Signs, die_signs, in_company, thrown_signs
 from pipsight_vision.tracking.tracker import Tracker
-from pipsight_vision.tracking.weights import signs
+from training.film import library
+from training.film.acting import act_turn
+from training.film.dice import Floats
+from training.film.scenarios import wide_mix
+from training.film.truth import Fact, Truth
 
-SHRINK = 0.0002  # pulls the weights towards zero, since real players are less regular than filmed ones
+SHRINK = 0.05  # pulls the weights towards zero, since real players are less regular than filmed ones
 
-Example = tuple[tuple[float, ...], bool]
-"""The signs of one die's going and coming, and whether it was thrown."""
-
-
-def things_in(video: Path, dice: int) -> list[RestingDie]:
-    """Each as it was last reported."""
-    tracker, things = Tracker(open_reader(threads=1), dice), dict[int, RestingDie]()
-    for frame, time in shots_of(video):
-        tracker.see(frame, time)
-        if report := tracker.report:
-            things |= {thing.id: thing for thing in (*report.dice, *report.others)}
-    return list(things.values())
+Example = tuple[Signs, bool]
+Known = list[tuple[RestingDie, Fact | None]]
 
 
-def examples(things: Sequence[RestingDie], rolls: Sequence[dict[str, Any]]) -> Iterator[Example]:
-    """From the throws whose dice were all read rightly. Those that came last were thrown, and the others moved."""
-    plain = sorted((thing for thing in on_the_table(things) if not thing.problem), key=lambda thing: thing.came)
-    for roll in rolls:
-        came = [new for new in plain if roll["start"] < new.came <= roll["time"] < new.seen and new.cover is not None]
-        went = [old for old in plain if old.came < roll["start"] <= old.seen + 1 and old.seen < roll["rest"]]
-        moved, thrown = came[: -roll["thrown"]], came[-roll["thrown"] :]
-        if sorted(new.value for new in thrown) != roll["new"] or "mishaps" in roll:
-            continue
-        for new in moved:
-            if alike := [old for old in things if old.value == new.value and roll["start"] <= old.seen < new.came]:
-                old = max(alike, key=lambda old: old.seen)
-                went = [each for each in went if each is not old]
-                yield from [(signs(old, new), False)] * (old.id not in new.over)
-        yield from ((signs(old, new), True) for old, new in zip(went, thrown, strict=False) if old.seen < new.came)
+def known_things(reports: Iterable[Settled], truth: Truth) -> Known:
+    """Each thing as it was last reported, in the order in which they came, and what it was."""
+    known: dict[int, tuple[RestingDie, Fact | None]] = {}
+    for report in reports:
+        for thing in (*report.dice, *report.others):
+            _, fact = known.get(thing.id, (thing, None))
+            known[thing.id] = thing, fact or (truth.fact(thing, report.time) if thing.in_sight else None)
+    return sorted(known.values(), key=lambda each: each[0].came)
 
 
-def fitted(cases: Iterable[Example]) -> tuple[float, ...]:
-    """A logistic regression by Newton's method, in which the thrown dice together count as much as the moved ones."""
-    x, y = (np.array(column, float) for column in zip(*cases, strict=True))
-    share = np.where(y, 0.5 / y.sum(), 0.5 / (1 - y).sum())
-    weights = np.zeros(x.shape[1])
-    shrink = SHRINK * np.diag(np.arange(len(weights)) > 0)
+def die_examples(known: Known) -> Iterator[Example]:
+    things = [thing for thing, _ in known]
+    return ((die_signs(thing, things), fact is not None) for thing, fact in known)
+
+
+def thrown_examples(known: Known, *, company: bool) -> Iterator[Example]:
+    """One for each time that a die was seen to come again, with others or alone."""
+    things, last = [thing for thing, _ in known], dict[int, tuple[RestingDie, Fact]]()
+    for new, fact in known:
+        if fact:
+            old, was = last.get(fact.die, (None, None))
+            if old and old.seen <= new.came and new.hand is not None and in_company(new, things) == company:
+                yield thrown_signs(old, new, things), fact != was
+            last[fact.die] = new, fact
+
+
+def weights(examples: Sequence[Example]) -> Signs:
+    """A sign that would speak the wrong way gets no say: that is an accident of the films. The first is a constant."""
+    x, y = np.array([list(signs.values()) for signs, _ in examples], float), np.array([so for _, so in examples])
+    while (found := _regression(x, y))[1:].min() < 0:
+        x[:, 1 + found[1:].argmin()] = 0
+    return dict(zip(examples[0][0], found.round(1).tolist(), strict=True))
+
+
+def _regression(x: Floats, y: Floats) -> Floats:
+    """Logistic, by Newton's method."""
+    found = np.zeros(x.shape[1])
     for _ in range(25):
-        chance = 1 / (1 + np.exp(-x @ weights))
-        slope = x.T @ (share * (chance - y)) + shrink @ weights
-        weights -= np.linalg.solve((x.T * share * chance * (1 - chance)) @ x + shrink, slope)
-    return tuple(weights.round(1).tolist())
+        chance = 1 / (1 + np.exp(-x @ found))
+        curvature = (x.T * chance * (1 - chance)) @ x + SHRINK * np.eye(len(found))
+        found -= np.linalg.solve(curvature, x.T @ (chance - y) + SHRINK * found)
+    return found
+
+
+def source(films: Sequence[Known], seeds: range) -> str:
+    text = f'"""Written by `python -m training.film.fit FOLDER {seeds.start} {len(seeds)}`."""\n'
+    kinds: dict[str, Callable[[Known], Iterator[Example]]] = {
+        "DIE": die_examples,
+        "THROWN_ALONE": partial(thrown_examples, company=False),
+        "THROWN_WITH_OTHERS": partial(thrown_examples, company=True),
+    }
+    for name, examples_of in kinds.items():
+        examples = [example for known in films for example in examples_of(known)]
+        lines = "".join(f'    "{sign}": {weight},\n' for sign, weight in weights(examples).items())
+        text += f"\n{name} = {{  # {sum(so for _, so in examples)} of {len(examples)} were\n{lines}}}\n"
+    return text
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folders", type=Path, nargs="+")
-    cases = [
-        case
-        for folder in parser.parse_args().folders
-        for label in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
-        for case in examples(things_in(folder / label["video"], label["dice"]), label["rolls"])
-    ]
-    print(f"FITTED = {fitted(cases)}  # from {len(cases)} dice, {sum(thrown for _, thrown in cases)} of them thrown")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("first_seed", type=int)
+    parser.add_argument("count", type=int)
+    options = parser.parse_args()
+    seeds, films = range(options.first_seed, options.first_seed + options.count), []
+    for seed in seeds:
+        take, video = act_turn(wide_mix(seed), seed), options.folder / f"{seed}.mp4"
+        if not video.exists():
+            library.add(options.folder, str(seed), take)
+        films.append(known_things(Tracker(open_reader(threads=1), 5).reports(shots_of(video)), Truth.of(take)))
+    Path(fitted.__file__).write_text(source(films, seeds), "utf-8")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import math
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import cv2
@@ -10,9 +10,10 @@ import numpy as np
 
 from pipsight_vision.reading import Frame
 from training.film.acting import Take
-from training.film.dice import Floats, Rng
-from training.film.renderer import Renderer
+from training.film.dice import HALF, Floats, Rng
+from training.film.renderer import Renderer, Sight, camera_of
 from training.film.scenarios import View
+from training.film.timeline import UP
 from training.film.world import RATE
 
 BUMP_SECONDS = 0.35
@@ -31,8 +32,22 @@ def frames(take: Take) -> Iterator[tuple[Frame, float]]:
         moments = poses[first : first + exposed : 2 if exposed > 3 else 1]
         picture = sensor.gather([renderer.draw(pose) for pose in moments])
         if world.scenario.shaky:
-            picture = shake.seen(picture, time, renderer.camera.focal)
+            picture = shake.seen(picture, time, renderer.camera)
         yield sensor.read_out(picture, number), time
+
+
+def places_of_dice(take: Take) -> Callable[[float], Floats]:
+    """For a time, the pixel at which the film shows the middle of each die's top."""
+    world, poses, rng = take.timeline.world, take.timeline.poses, np.random.default_rng(take.seed)
+    _, shake = _Sensor(rng, world.scenario.view), _Shake(rng, world.scenario.view, take.timeline.bumps)
+    world.arrange(poses[0])
+    camera = camera_of(world)
+
+    def places(time: float) -> Floats:
+        pixels, _ = camera.pixels(poses[round(time * RATE)].dice[:, :3] + HALF * UP)
+        return np.asarray(cv2.perspectiveTransform(pixels[None], shake.warp(time, camera))[0], float)
+
+    return places
 
 
 def save(take: Take, path: Path, crf: int = 25) -> None:
@@ -91,15 +106,17 @@ class _Shake:
         self._bumps = [(time, rng.choice((-1, 1), 3) * rng.uniform(0.01, 0.025, 3)) for time in bumps]
         self._hertz, self._phases = rng.uniform(0.2, 2.5, (3, 4)), rng.uniform(0, 2 * np.pi, (3, 4))
 
-    def seen(self, picture: Frame, time: float, focal: float) -> Frame:
-        now, size = self._turn(time), self._view.size
+    def warp(self, time: float, camera: Sight) -> Floats:
         wide, narrow = (
-            np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])
-            for width, height in (picture.shape[1::-1], size)
+            np.array([[camera.focal, 0, (width - 1) / 2], [0, camera.focal, (height - 1) / 2], [0, 0, 1]])
+            for width, height in (camera.size, self._view.size)
         )
-        matrix = narrow @ cv2.Rodrigues(now)[0] @ np.linalg.inv(wide)
-        frame = cv2.warpPerspective(picture, matrix, size, borderMode=cv2.BORDER_REPLICATE)
-        down, across = (1 + round(abs(focal * way)) for way in (now - self._turn(time - self._view.shutter))[:2])
+        return np.asarray(narrow @ cv2.Rodrigues(self._turn(time))[0] @ np.linalg.inv(wide), float)
+
+    def seen(self, picture: Frame, time: float, camera: Sight) -> Frame:
+        frame = cv2.warpPerspective(picture, self.warp(time, camera), self._view.size, borderMode=cv2.BORDER_REPLICATE)
+        turned = self._turn(time) - self._turn(time - self._view.shutter)
+        down, across = (1 + round(abs(camera.focal * way)) for way in turned[:2])
         return np.asarray(cv2.blur(frame, (across, down)) if across * down > 1 else frame, np.uint8)
 
     def _turn(self, time: float) -> Floats:

@@ -93,6 +93,12 @@ class Sight:
         rays.cast(solids, slices.solids, boxes, self.eye, self.unproject, self.depths, self.owners)
 
 
+def camera_of(world: World) -> Sight:
+    """As the world was last arranged."""
+    axes = world.data.cam_xmat[0].reshape(3, 3).T * [[1], [-1], [-1]]
+    return Sight(world.data.cam_xpos[0], axes, world.size, world.model.cam_fovy[0])
+
+
 class Renderer:
     """Its solids are the model's geoms, of which the first is the table and the last are the dice."""
 
@@ -129,13 +135,12 @@ class Renderer:
 
     def _set_up(self, pose: Pose, fixed: Slices) -> None:
         world, (lamp, lamp_colour) = self._world, self._world.lamp(pose)
-        axes = world.data.cam_xmat[0].reshape(3, 3).T * [[1], [-1], [-1]]
-        self.camera = camera = Sight(world.data.cam_xpos[0], axes, world.size, world.model.cam_fovy[0])
+        self.camera = camera = camera_of(world)
         self._lamp = Sight(lamp, _facing_the_middle(lamp), (LAMP_SIDE, LAMP_SIDE), LAMP_FIELD)
         camera.fix(self._solids, fixed)
         self._lamp.fix(self._solids, Slices(fixed.solids[1:], fixed.corners[1:]))  # the table shades nothing
         self._studio = shading.Studio(
-            *(camera.eye, camera.unproject, _vec(axes[2]), camera.focal),
+            *(camera.eye, camera.unproject, _vec(camera.project[2]), camera.focal),
             *(self._lamp.eye, self._lamp.project, LAMP_SIDE, lamp_colour),
             *(world.table, self._faces),
             room_light=world.room_light,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
 import cv2
 import numpy as np
@@ -25,14 +26,14 @@ from training.film.dice import (
     turned,
 )
 from training.film.renderer import Renderer, Sight
-from training.film.scenarios import STAND, SURFACES, Scenario, pick
+from training.film.scenarios import STAND, SURFACES, Light, Scenario, pick
 from training.film.throwing import in_palm
 from training.film.timeline import UP
 from training.film.world import Pose, World
 from training.render.picture import TRUTH, Picture
 from training.render.tracer import BODY, TOP_FACE, TOP_PIP
 
-PER_TABLE = 8  # setting a table up costs as much as a few stills
+PER_TABLE = 4  # setting a table up costs as much as a few stills
 _PIP_AREA = np.array([(u, v, 1) for u in np.linspace(-0.6, 0.6, 5) for v in np.linspace(-0.6, 0.6, 5)])
 
 
@@ -44,7 +45,8 @@ def stills(rng: Rng, side: int = 288, edges: tuple[float, float] = (27, 42)) -> 
     view = replace(STAND, size=(2 * side, 2 * side))
     while True:
         surface = pick(rng, (*SURFACES, "checked", "dotted"))
-        scenario = Scenario(view, surface=surface, dice=7, mishaps=("cocked",) if rng.random() < 0.4 else ())
+        scenario = Scenario(view, surface=surface, dice=7, light=pick(rng, (*get_args(Light), "low", "low")))
+        scenario = replace(scenario, mishaps=("cocked",) if rng.random() < 0.4 else ())
         world = World(rng, scenario, Paint.usual(rng) if rng.random() < 0.5 else Paint.odd(rng))
         # Dice that grip, and fall as through treacle, do not bounce apart.
         world.model.geom_friction[:, 0], world.model.opt.noslip_iterations = 0.9, 1
@@ -56,12 +58,16 @@ def stills(rng: Rng, side: int = 288, edges: tuple[float, float] = (27, 42)) -> 
 
 def _still(rng: Rng, world: World, renderer: Renderer, edge: float) -> Picture:
     count, middle = int(rng.integers(3, world.scenario.dice + 1)), np.array([*rng.uniform(-0.6, 0.6, 2), 0])
+    if world.scenario.mishaps:
+        middle[1] = 0.4  # where the pencil lies
     pose = _pose(rng, world, count, middle)
     distance = rng.uniform(2.8, 5)
     field = 2 * np.degrees(np.arctan(world.size[1] / edge * HALF / distance))
     target = np.median(pose.dice[:count, :3], axis=0) + np.array([*rng.normal(0, 0.12, 2), 0])
-    elevation = rng.uniform(25, 42) if rng.random() < 0.5 else rng.uniform(42, 88)
-    world.aim(target, elevation, distance, field, rng.uniform(0, 360))
+    elevation = rng.uniform(25, 42) if rng.random() < 0.65 else rng.uniform(42, 88)
+    (x, y, _), _ = world.lamp(pose)
+    before_lamp = np.degrees(np.arctan2(x, -y)) + rng.normal(0, 30)  # so that the dice's fronts outshine their tops
+    world.aim(target, elevation, distance, field, before_lamp if rng.random() < 0.6 else rng.uniform(0, 360))
     pixels = cv2.resize(renderer.draw(pose), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return Picture(np.asarray(pixels, np.uint8), *_truth(world, renderer.camera, pose, count))
 
@@ -77,7 +83,7 @@ def _pose(rng: Rng, world: World, count: int, middle: Floats) -> Pose:
     outward = np.array([-np.sin(bearing), np.cos(bearing), 0])
     nearest = dice[np.argmax(dice[:count, :3] @ outward), :3]
     hand = nearest + rng.uniform(0, 0.25) * outward if kind < 0.3 else AWAY
-    return Pose(dice, hand, bearing, other_lamp=rng.random() < 0.2)
+    return Pose(dice, hand, bearing, other_lamp=rng.random() < 0.1)
 
 
 def _dropped(rng: Rng, world: World, dice: Floats, count: int, middle: Floats) -> Floats:

@@ -101,10 +101,10 @@ def test_a_die_that_was_turned_and_then_kept_is_a_guess():
     assert (table.rolls, table.guessed) == (["12256", "22344"], "3")
 
 
-def test_a_lone_die_that_lies_only_for_a_moment_is_asked_about_and_not_counted():
-    table = Evening().throw("12256").pick_up("5").lay("3", "cup").settle(2.0, improving=True)
-    table.pick_up("3", thought=0.7)
-    assert (table.settle(0.1).rolls, table.asks) == (["12256"], "offer")
+@pytest.mark.parametrize(("held", "rolls"), [(False, ["12256", "12236"]), (True, ["12256"])])
+def test_a_lone_die_that_is_soon_taken_again_was_thrown_only_if_it_lay_clear_of_the_hand(held, rolls):
+    table = Evening().throw("12256").pick_up("5").lay("3", "cup", held=held).settle(2.0, improving=True)
+    assert table.pick_up("3", thought=0.7).settle(0.1).rolls == rolls
 
 
 def with_a_fourth_throw_unanswered():

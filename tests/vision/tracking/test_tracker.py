@@ -139,13 +139,13 @@ def test_the_tracker_tells_thrown_dice_from_kept_ones():
     assert clip.thrown_last() == [(2, True), (6, False), (6, True)]
 
 
-@pytest.mark.parametrize("landing", [D, (B[0] + 14, B[1] + 10)])
+@pytest.mark.parametrize("landing", [D, (B[0] + 7, B[1] + 5)])
 def test_a_rethrow_of_the_same_face_is_a_roll_even_close_to_its_old_place(landing):
-    assert thrown().pick_up(B).wait(1).throw({landing: 4}).rolls() == [FIRST, FIRST]
+    assert thrown().pick_up(B).throw({landing: 4}).rolls() == [FIRST, FIRST]
 
 
 def test_a_die_slid_under_the_hand_is_kept():
-    clip = thrown().handle(B, {F: 4}, to=F).wait(1).pick_up(A).throw({D: 2})
+    clip = thrown().handle(B, {F: 4}, to=F).pick_up(A).throw({D: 2})
     assert (clip.rolls(), clip.thrown_last()) == ([FIRST, ((2, 4, 6), True)], [(2, True), (4, False), (6, False)])
 
 
@@ -158,7 +158,7 @@ def test_a_die_that_is_knocked_to_another_face_gives_a_reading_that_is_not_sure(
 
 
 def test_a_cup_that_is_lifted_from_the_same_faces_is_a_roll():
-    clip = thrown().pick_up(A, B).wait(1)
+    clip = thrown().pick_up(A, B).wait()
     clip.glide((-50, D[1]), D)
     clip.wait(0.5, hand=D).dice |= {D: 4, (110, 170): 1}
     clip.glide(D, (-50, D[1]))
@@ -256,7 +256,7 @@ def test_a_throw_counts_though_frames_are_missing(lost):
 
 
 def test_with_no_count_each_throw_is_a_roll_whose_dice_say_whether_they_were_thrown():
-    clip = thrown().wait(2).pick_up(A, B).throw({D: 2}).wait(2.5).throw({E: 5, F: 5})
+    clip = thrown().wait(2).pick_up(A, B).throw({D: 2}).wait(2).throw({E: 5, F: 5})
     assert [sorted((die.value, die.thrown) for die in roll.dice) for roll in clip.readings(dice=None)] == [
         [(1, True), (4, True), (6, True)],
         [(2, True), (6, False)],
@@ -275,7 +275,7 @@ def test_dice_thrown_one_by_one_are_one_roll():
 
 def test_dice_that_lie_there_from_the_first_frame_were_found_not_thrown():
     clip = Clip({A: 1, B: 4, C: 6}).wait()
-    assert [die.cover for die in clip.events()[-1].dice] == [None] * 3
+    assert [die.hand for die in clip.events()[-1].dice] == [None] * 3
     assert clip.rolls() == [FIRST]
 
 
@@ -285,11 +285,9 @@ def test_a_clip_that_ends_just_after_the_dice_stop_gives_its_roll():
     assert clip.rolls() == [FIRST]
 
 
-@pytest.mark.parametrize(
-    "second", [lambda: Clip().wait(1.5).throw({A: 1, B: 4, C: 6}), lambda: Clip({D: 2, E: 2, F: 5}).wait()]
-)
+@pytest.mark.parametrize("second", [thrown, lambda: Clip({D: 2, E: 2, F: 5}).wait()])
 def test_clips_joined_by_a_hard_cut_give_both_rolls(second):
-    clip, other = thrown().wait(2), second()
+    clip, other = thrown().wait(), second()
     clip.frames += [(frame, clip.now + time) for frame, time in other.frames]
     assert clip.rolls() == [FIRST, *other.rolls()]
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pipsight_vision.reading import Candidate, ProblemCode, Reading
 
-COVERED = 0.5  # the share of a place's surroundings from which a hand may be there
+NEAR_HAND = 0.5  # on a scale from 0, with none in reach, to 1, where it touches
+SAME_PLACE = 0.6  # edges
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +20,12 @@ class RestingDie:
     evidence: "Candidate"  # of several frames together
     problem: "ProblemCode | None"  # why its face cannot be recorded unseen
     came: float
-    cover: float | None = None  # the share of its surroundings that a hand hid as it came; None if nobody saw it come
+    hand: float | None = None  # how near one was as it came; None if nobody saw it come
     bare: float = -math.inf  # when its place was last seen empty, before it came
     seen: float = math.inf  # when it was last seen; infinity while it is in sight
+    taken: float = 1.0  # how near a hand was then
     gone: float = math.inf  # when its place was first seen empty again
-    over: frozenset[int] = frozenset()  # those that lay in this very place, with this face or until a hand hid them
+    apart: Mapping[int, float] = field(default_factory=dict, hash=False)  # edges to the things that came before it
     held: bool = False  # it has never been seen clear of a hand, or of what looks like one
     fresh: bool = False  # it came so lately that more frames may tell more
 
@@ -34,11 +36,22 @@ class RestingDie:
     @property
     def rolled(self) -> bool:
         """Whether it came with no hand near."""
-        return self.cover is not None and self.cover < COVERED / 2
+        return self.hand is not None and self.hand < NEAR_HAND
+
+    @property
+    def placed(self) -> bool:
+        return self.hand is not None and not self.rolled
 
     @property
     def in_sight(self) -> bool:
         return self.seen == math.inf
+
+    def is_beside(self, earlier: "RestingDie", edges: float) -> bool:
+        return self.apart.get(earlier.id, math.inf) < edges
+
+    def is_again(self, earlier: "RestingDie") -> bool:
+        """Whether it shows that one's face in its very place."""
+        return self.value == earlier.value and self.is_beside(earlier, SAME_PLACE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +76,7 @@ class Settled:
 
     def as_found(self) -> "Settled":
         """As a first look would show these dice."""
-        dice = (replace(die, cover=None, bare=-math.inf, fresh=False) for die in self.dice)
+        dice = (replace(die, hand=None, bare=-math.inf, fresh=False) for die in self.dice)
         return Settled(self.time, tuple(dice), self.flaws)
 
     def reading(self, count: int | None) -> "Reading":

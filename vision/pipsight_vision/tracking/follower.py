@@ -3,6 +3,7 @@
 import numpy as np
 
 from pipsight_vision.reading import Frame, Reader
+from pipsight_vision.tracking.accounts import SAME_THROW
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.glimpses import Point
 from pipsight_vision.tracking.looking import Looker
@@ -22,7 +23,7 @@ class Follower:
 
     @property
     def places(self) -> dict[int, Point]:
-        return {die.id: spot.center for spot, die in self._spots.resting.items() if die.in_sight}
+        return {die.id: spot.top for spot, die in self._spots.resting.items() if die.in_sight}
 
     def goes_on_with(self, frame: Frame, time: float) -> bool:
         return frame.shape == self._shape and time >= self._tabletop.now.time
@@ -32,7 +33,13 @@ class Follower:
             return None
         move = self._tabletop.add(frame, time) if self._reported else np.eye(3)
         self._spots.follow(move, self._looker.look(frame))
-        return self._report(stirring=self._spots.stirring or not (self._count or self._looker.quiet))
+        return self._report(stirring=self._spots.stirring or self._awaits_more(time))
+
+    def _awaits_more(self, time: float) -> bool:
+        came = [die.came for die in self._spots.resting.values() if die.in_sight and not die.problem]
+        if self._count is None:
+            return not self._looker.quiet
+        return 0 < len(came) < self._count and time - max(came) < SAME_THROW
 
     def finish(self) -> Settled | None:
         self._spots.finish()

@@ -48,6 +48,20 @@ class Glimpse:
         found = cv2.goodFeaturesToTrack(self.detail, 60, 0.02, 10)
         return np.empty((0, 1, 2), np.float32) if found is None else found
 
+    @cached_property
+    def patches(self) -> Pixels:
+        """In each covered pixel, the root of its patch's area. One that reaches in from the border counts double."""
+        if self.covered is None:
+            return np.zeros(self.pixels.shape[:2], np.uint8)
+        # A hand on a patterned cloth leaves holes in the mask.
+        solid = cv2.blur(cv2.compare(self.covered, np.array(255.0), cv2.CMP_EQ), (7, 7))[::2, ::2] > 255 / 3
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(solid.view(np.uint8))
+        sizes = 2 * np.sqrt(stats[:, cv2.CC_STAT_AREA])
+        sizes[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] *= 2
+        sizes[0] = 0
+        small = sizes.clip(max=255).astype(np.uint8)[labels]
+        return cv2.resize(small, self.covered.shape[::-1], interpolation=cv2.INTER_NEAREST)
+
     def move_to(self, other: "Glimpse") -> Move:
         return np.eye(3) if self.pose is other.pose else other.pose @ np.linalg.inv(self.pose)
 

@@ -4,16 +4,16 @@ It knows no game, and no picture. `watch` uses it as it is; a game hands in its 
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import pairwise
 
-from pipsight_vision.tracking.accounts import NEW_THROW, SAME_THROW, Account, best_accounts
+from pipsight_vision.tracking.accounts import ODD, SAME_THROW, Account, best_accounts
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.guesses import CLOSE, LOST, Prior, filled_in
 from pipsight_vision.tracking.throws import CROWDED, MISSING, Things, Throw, TrackedDie
-from pipsight_vision.tracking.weights import A_WHILE
 
 SPARE = 0.9  # the presence from which one die too many is asked about
 
@@ -45,7 +45,7 @@ class Judge:
     def see(self, report: Settled, prior: Prior = lambda hand, kept: 0.0) -> "Judge":
         judge = replace(self, began=min(self.began, report.time))
         things: Things = {
-            thing.id: thing if thing.came >= judge.began else replace(thing, cover=None, bare=-math.inf)
+            thing.id: thing if thing.came >= judge.began else replace(thing, hand=None, bare=-math.inf)
             for thing in (*report.dice, *report.others)
             if thing.seen >= judge.began
         }
@@ -82,40 +82,46 @@ class Judge:
             crowded = any(abs(die.came - throw.time) < SAME_THROW / 2 for die in spares)
             new = throw.ids - self.known.ids - (before.ids if before else frozenset())
             dice = (replace(die, problem=CROWDED) if crowded and die.id in new else die for die in throw.dice)
-            # A die that was away and lands with thrown ones was thrown too, though its face is the same.
-            dice = (replace(die, thrown=True) if abs(die.back - throw.time) < SAME_THROW / 2 else die for die in dice)
             before = filled_in(replace(throw, dice=tuple(dice)), before, things, prior if self.count else None)
             yield before
 
 
 def _with_prior(account: Account, prior: Prior, things: Things) -> Account:
-    # One die may be turned by accident, but hardly several.
-    weight = account.weight + LOST * sum(max(sum(bool(d.shows) for d in each.dice) - 1, 0) for each in account.throws)
+    """With the weights that only whole throws can have."""
+    turned = (sum(bool(die.shows) for die in throw.dice) for throw in account.throws)
+    weight = account.weight + LOST * sum(max(count - 1, 0) for count in turned)  # one may be by accident
     for before, throw in pairwise(account.throws):
         kept = sorted(die.face for die in throw.dice if die.thrown is False and not throw.lacks(die, things))
-        weight += (
-            prior(before.faces, tuple(kept)) / 3 if kept and throw.thrown_ids else 0
-        )  # players are less sure than the advice
+        if kept and throw.thrown_ids:  # the signs were fitted on keeps of every kind, so the best one gains
+            weight += 1 - prior(before.faces, tuple(kept)) / LOST
+        if before.kind == "found":  # they are rather the last player's
+            weight += ODD * len(kept)
         thrown = [things[die.id] for die in throw.dice if die.id in things and die.thrown is not False]
         if kept and len(kept) + len(thrown) < len(throw.dice):
-            weight += NEW_THROW  # some dice are neither kept in view nor thrown
-        if kept and len(thrown) == 1 and thrown[0].seen - thrown[0].came < A_WHILE:
-            weight += LOST  # it is rather a die that is fiddled with
+            weight += ODD / 2  # some dice are neither kept in view nor thrown
     return replace(account, weight=weight)
+
+
+def _disputed(throw: Throw, other: Throw, things: Things) -> Throw:
+    """A die is a guess if an account that is nearly as good has another face in its stead."""
+    own, others = ({die.id: die for die in each.dice if not each.lacks(die, things)} for each in (throw, other))
+    lost = Counter(die.face for die in own.values()) - Counter(die.face for die in others.values())
+    ids = own.keys() - others.keys() if len(others) >= len(own) else set()
+    dice = (replace(d, problem=d.problem or "doubtful") if d.id in ids and d.face in lost else d for d in throw.dice)
+    return replace(throw, dice=tuple(dice))
 
 
 def _chosen(accounts: Sequence[Account], things: Things) -> Sequence[Throw]:
     """The best account or, if one with another count of throws is close, the longer of the two with that doubt."""
     best = max(accounts, key=lambda account: account.weight)
-    rivals = [each for each in accounts if len(each.throws) != len(best.throws) and each.weight > best.weight - CLOSE]
+    close = [each for each in accounts if each.weight > best.weight - CLOSE]
+    rivals = [each for each in close if len(each.throws) != len(best.throws)]
     if not rivals:
-        return best.throws
+        versions = zip(best.throws, *(each.throws for each in close), strict=True)
+        return [reduce(partial(_disputed, things=things), each) for each in versions]
     fewer, more = sorted((best, max(rivals, key=lambda each: each.weight)), key=lambda each: len(each.throws))
-    if any(die.shows and things[die.id].cover is not None for die in fewer.throws[-1].dice if die.id in things):
+    if any(d.shows and d.id in things and things[d.id].hand is not None for each in fewer.throws for d in each.dice):
         return fewer.throws  # the question about a turned die allows for a throw too
-    _, weakest = min(
-        reversed(list(pairwise(more.throws))),
-        key=lambda pair: (pair[0].faces != pair[1].faces, sum(die.thrown is not False for die in pair[1].dice)),
-    )
+    weakest = max(reversed(more.throws[1:]), key=lambda one: min(abs(one.time - each.time) for each in fewer.throws))
     doubted = replace(weakest, doubt="likely" if more is best else "possible")
     return [doubted if throw is weakest else throw for throw in more.throws]

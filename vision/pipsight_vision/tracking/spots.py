@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 
 from pipsight_vision.reading import Candidate, ProblemCode, Survey
-from pipsight_vision.tracking.events import COVERED, RestingDie
-from pipsight_vision.tracking.glimpses import NOISE, Glimpse, Move, Pixels, moved
+from pipsight_vision.tracking.events import NEAR_HAND, SAME_PLACE, RestingDie
+from pipsight_vision.tracking.glimpses import NOISE, Glimpse, Move, Pixels, Point, moved
+from pipsight_vision.tracking.signs import A_WHILE, MOMENT
 from pipsight_vision.tracking.tabletop import Tabletop
-from pipsight_vision.tracking.weights import A_WHILE
 from pipsight_vision.verdict import MOST_DICE, SEEN, SURE_PRESENCE_TOLD, SURE_VALUE
 
 STILL = 0.12  # seconds; longer misses dice that are snatched up, shorter reads wobbling ones
@@ -21,7 +21,8 @@ PATIENCE = 1.0  # seconds that a doubt gets to clear up. What may lie in a hand 
 NEAR = 0.4  # edges within which two looks show the same thing
 FAINT = 0.1  # the presence from which a candidate is followed
 VOTES = 5  # looks that are combined
-HAND = 8  # edges across
+HAND, REACH = 5, 3.5  # edges: the least size of a patch that may be one, and from how far it may hold a die
+TOUCHING = 0.9  # with a hand so near, a place may be hidden and not empty
 UNLIKE = 0.3  # of a thing's own contrast; a place that differs more shows something else
 
 _ids = itertools.count(1)  # shared, so that no die of a new camera is taken for one of the old
@@ -41,7 +42,7 @@ def mostly(votes: Sequence[tuple[ProblemCode, ...]]) -> tuple[ProblemCode, ...]:
 def _is_cut(before: Glimpse, after: Glimpse) -> bool:
     """Whether frames are missing between the two: by their times, or since most of the picture changes at once."""
     shares = [0 if each.covered is None else cv2.mean(each.covered)[0] / 255 for each in (before, after)]
-    return after.time - before.time >= PATIENCE or shares[1] - shares[0] > COVERED
+    return after.time - before.time >= PATIENCE or shares[1] - shares[0] > 1 / 2
 
 
 class Spot:
@@ -49,44 +50,50 @@ class Spot:
 
     def __init__(self, tabletop: Tabletop, candidate: Candidate) -> None:
         self.evidence = candidate
-        self.center = self._first_at = candidate.center
+        self.center = self._first_at = candidate.cube_center  # which face is the top may be unsure
         self.die: RestingDie | None = None
         self.first_seen = self.last_seen = tabletop.now.time
         self.read_well = False  # plainly, at some time when the whole view was good
         self._tabletop, self._votes = tabletop, deque[Candidate | None]([candidate], VOTES)
         self._portrait = self._picture(tabletop.now)
 
+    @property
+    def top(self) -> Point:
+        x, y = np.add(self.center, np.subtract(self.evidence.center, self.evidence.cube_center)).tolist()
+        return x, y
+
     def shift(self, move: Move) -> None:
         """The camera has moved."""
         self.center, self._first_at = moved(self.center, move), moved(self._first_at, move)
 
-    def apart(self, center: tuple[float, float]) -> float:
+    def apart(self, center: Point) -> float:
         return math.dist(self.center, center) / self.evidence.size
 
     def goes_on_as(self, candidate: Candidate) -> bool:
         """Until it is at rest, a thing must lie all the stiller unless it plainly keeps its face."""
         steady = self.die or (is_plain(candidate) and candidate.value == self.evidence.value)
-        return self.apart(candidate.center) < (NEAR if steady else NEAR / 3)
+        return self.apart(candidate.cube_center) < (NEAR if steady else NEAR / 3)
 
     def is_replaced_by(self, candidate: Candidate) -> bool:
         """Whether another face plainly lies in its place. While it is new, that is rather a doubt."""
         differs = candidate.value != self.evidence.value and is_plain(candidate) and is_plain(self.evidence)
         return differs and self.goes_on_as(candidate) and self._tabletop.now.time - self.first_seen >= PATIENCE
 
-    def cover(self, glimpse: Glimpse, edges: float = 3) -> float:
-        """The share of its surroundings, other dice apart, that does not look like the table."""
-        if glimpse.covered is None:
-            return 0.0
-        around = self._tabletop.patch(glimpse.covered, glimpse, self.center, edges * self.evidence.size)
-        covered = np.count_nonzero(around == 255)
-        return float(covered / (1 + covered + np.count_nonzero(around == 0)))
+    def is_twin_of(self, other: "Spot") -> bool:
+        return self.apart(other.center) < SAME_PLACE and np.dot(self.evidence.chances, other.evidence.chances) > FAINT
+
+    def hand(self, glimpse: Glimpse) -> float:
+        """How near something is that is large enough for a hand, or its shadow: from 0 to 1, where it touches."""
+        edge = self.evidence.size * self._tabletop.scale
+        around = self._tabletop.patch(glimpse.patches, glimpse, self.center, 2 * REACH * self.evidence.size)
+        nearest = np.hypot(*(np.array(np.nonzero(around > HAND * edge)) - len(around) / 2)).min(initial=math.inf)
+        return float(np.interp(nearest / edge, (1, REACH), (1, 0)))
 
     def may_be_held(self) -> bool:
-        """A hand is larger than the shadows of a few dice, and cannot keep a die quite still for long."""
+        """A hand cannot keep a die quite still for long."""
         if self.last_seen - self.first_seen > A_WHILE and self.apart(self._first_at) < NEAR / 4:
             return False
-        glimpses = list(self._tabletop.recent)[-2:]
-        return any(min(self.cover(each), self.cover(each, HAND)) >= COVERED / 2 for each in glimpses)
+        return any(self.hand(glimpse) >= NEAR_HAND for glimpse in list(self._tabletop.recent)[-2:])
 
     def unlikeness(self, glimpse: Glimpse) -> float:
         """Correlation is blind to exposure and to shadows."""
@@ -105,10 +112,12 @@ class Spot:
             chances=tuple(np.mean([vote.chances for vote in seen], axis=0).tolist()),
             flaws=mostly([vote.flaws for vote in seen]),
         )
-        if is_plain(mean) or not (self.die and is_plain(self.evidence)):
+        if not (self.die and is_plain(self.evidence)):
             self.evidence = mean
+        elif is_plain(mean):
+            self.evidence = replace(mean, presence=max(mean.presence, self.evidence.presence))
         if candidate:
-            self.center = candidate.center
+            self.center = candidate.cube_center
             self._portrait = self._picture(self._tabletop.now)
 
     def arrival(self) -> RestingDie:
@@ -119,14 +128,12 @@ class Spot:
             unlikeness = self.unlikeness(past[index])
             if unlikeness <= UNLIKE or past[index].time >= self.first_seen:
                 first = index
-            elif unlikeness > 2 * UNLIKE and self.cover(past[index]) < COVERED:  # or only a neighbour has changed
+            elif unlikeness > 2 * UNLIKE and self.hand(past[index]) < TOUCHING:  # or only a neighbour has changed
                 bare = past[index].time
                 break
         witnessed = first and not _is_cut(past[first - 1], past[first])
-        cover = max(self.cover(past[first - 1]), self.cover(past[first])) if witnessed else None
-        return RestingDie(
-            next(_ids), self.evidence, None, past[first].time, cover, bare, held=bool(witnessed), fresh=True
-        )
+        hand = (self.hand(past[first - 1]) + self.hand(past[first])) / 2 if witnessed else None
+        return RestingDie(next(_ids), self.evidence, None, past[first].time, hand, bare, held=bool(hand), fresh=True)
 
     def _picture(self, glimpse: Glimpse, margin: int = 0) -> Pixels:
         patch = self._tabletop.patch(glimpse.pixels, glimpse, self.center, 1.2 * self.evidence.size, margin)
@@ -187,13 +194,20 @@ class Spots:
             found = next((candidate for candidate in free if spot.goes_on_as(candidate)), None)
             return found and free.pop(free.index(found))
 
+        unread: list[Spot] = []
         for spot, die in self.resting.items():
             if not die.in_sight:
                 continue
             if any(map(spot.is_replaced_by, free)) or not ((found := claim(spot)) or spot.unlikeness(now) <= UNLIKE):
-                self.resting[spot] = replace(die, seen=max(spot.last_seen, now.time - PATIENCE))
+                self.resting[spot] = replace(die, seen=max(spot.last_seen, now.time - PATIENCE), taken=spot.hand(now))
             else:
                 spot.vote(found)
+                unread += [spot] * (not found)
+        for spot in unread:  # if two lie in one place, the later was the earlier again
+            twins = [other for other, die in self.resting.items() if die.in_sight and spot.is_twin_of(other)]
+            for later in twins[1:]:
+                came = self.resting[later].came
+                self.resting[later] = replace(self.resting[later], seen=came, gone=came)
         still = [(spot, claim(spot)) for spot in self._unsettled]
         for spot, found in still:
             spot.vote(found)
@@ -205,10 +219,10 @@ class Spots:
         lying = [spot for spot, die in self.resting.items() if die.in_sight and not (die.problem or die.held)]
         dice = lying or [spot for spot in self._unsettled if is_plain(spot.evidence)]
         shifts = [
-            np.subtract(candidate.center, spot.center)
+            np.subtract(candidate.cube_center, spot.center)
             for spot in dice
             for candidate in candidates
-            if spot.apart(candidate.center) < 2 * NEAR and candidate.value == spot.evidence.value
+            if spot.apart(candidate.cube_center) < 2 * NEAR and candidate.value == spot.evidence.value
         ]
         if len(shifts) > max(1, len(dice) / 2):
             move = np.eye(3)
@@ -221,7 +235,7 @@ class Spots:
         tabletop, now = self._tabletop, self._tabletop.now
         for spot in (*self.resting, *self._unsettled):
             if now.covered is not None and spot.last_seen >= tabletop.recent[0].time and spot.evidence.presence >= SEEN:
-                x, y = replace(spot.evidence, center=spot.center).cube_center
+                x, y = spot.center
                 at = round(x * tabletop.scale), round(y * tabletop.scale)
                 cv2.circle(now.covered, at, round(spot.evidence.size * tabletop.scale), (128,), cv2.FILLED)
 
@@ -229,28 +243,24 @@ class Spots:
         """What is back in its place with its face was only hidden, unless that place was seen empty meanwhile."""
         die = spot.die = spot.arrival()
         for old, was in sorted(self.resting.items(), key=lambda each: -each[0].last_seen):
-            apart = old.apart(spot.center)
-            alike = apart < 1.5 * NEAR and np.dot(old.evidence.chances, spot.evidence.chances) > FAINT
-            hidden = apart < NEAR and was.gone >= die.came and not (was.held or was.in_sight)
-            back = die.came - min(was.gone, was.seen + PATIENCE if was.held else math.inf) < PATIENCE
-            if alike and ((back and not was.in_sight) or (die.came < was.seen and (apart < NEAR or not was.in_sight))):
+            hidden_until = min(was.gone, was.seen + PATIENCE * (1 if was.held else 3))
+            back = die.came - was.seen < MOMENT if die.rolled else die.came - hidden_until < PATIENCE
+            if old.is_twin_of(spot) and ((back and not was.in_sight) or die.came < was.seen):
                 old.center, self.resting[old] = spot.center, replace(was, seen=math.inf, gone=math.inf)
                 return
-            if (hidden or alike) and not was.in_sight:
-                die = replace(die, over=die.over | {was.id})
-        self.resting[spot] = die
+        self.resting[spot] = replace(die, apart={was.id: old.apart(spot.center) for old, was in self.resting.items()})
 
     def _mind(self, spot: Spot) -> None:
         now, die = self._tabletop.now, self.resting[spot]
         if die.in_sight:
             spot.last_seen = now.time
-            evidence = replace(spot.evidence, center=spot.center)
+            evidence = replace(spot.evidence, center=spot.top)
             spot.read_well |= is_plain(evidence) and not self.flaws
             flaws: tuple[ProblemCode, ...] = (*evidence.flaws, *self.flaws, "doubtful")
             problem = None if spot.read_well and is_plain(evidence) else flaws[0]
             held = die.held and die.fresh and spot.may_be_held()
             die = replace(die, evidence=evidence, problem=problem, held=held)
-        elif die.gone == math.inf and spot.cover(now) < COVERED and spot.unlikeness(now) > 2 * UNLIKE:
+        elif die.gone == math.inf and spot.unlikeness(now) > 2 * UNLIKE and spot.hand(now) < TOUCHING:
             die = replace(die, gone=now.time)
         since = spot.last_seen - PATIENCE if die.held and not die.in_sight else spot.first_seen
         if die.fresh and now.time - since >= PATIENCE * (3 if die.held else 1):

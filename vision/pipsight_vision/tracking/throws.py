@@ -8,6 +8,7 @@ from typing import Literal
 from pipsight_vision.tracking.events import RestingDie, Settled
 
 Faces = tuple[int, ...]
+Kind = Literal["found", "thrown", "turned"]  # found: they lay there at the first look
 Things = Mapping[int | None, RestingDie]
 """All of a report, by their ids."""
 
@@ -25,7 +26,6 @@ class TrackedDie:
     problem: str | None = None  # why the face is a guess
     thrown: bool | None = None  # False if it was kept; None if nobody saw
     shows: int | None = None  # another face, to which it has since been turned
-    back: float = -math.inf  # when it last came back with its face, after a while out of sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +34,8 @@ class Throw:
 
     dice: tuple[TrackedDie, ...] = ()
     time: float = -math.inf  # the camera's, when its last die came
-    kind: Literal["found", "thrown", "turned"] = "thrown"  # found: they lay there at the first look
+    kind: Kind = "thrown"
     doubt: Literal["likely", "possible"] | None = None  # that it was a throw
-    handled: bool = False  # one of its dice has been set aside, as by a player who is done with it
 
     @property
     def faces(self) -> Faces:
@@ -77,6 +76,6 @@ class Throw:
             self.guessed or self.doubt or report.stirring or any(die.held or die.problem for die in dice)
         )
         lying = (things[die.id] for die in self.dice if die.id in things and not self.lacks(die, things))
-        if self.doubt and not all(die.in_sight for die in lying):
-            return False  # a hand is still at work
+        if self.doubt and ((report.stirring and not there) or not all(die.in_sight for die in lying)):
+            return False  # more dice may follow, or a hand is still at work
         return bool(dice) and (plain or not any(die.fresh for die in dice))

@@ -67,6 +67,14 @@ class Tracker:
         while roll := self.finish():
             yield roll
 
+    def reports(self, shots: Iterable[tuple[Frame, float]]) -> Iterator[Settled]:
+        """Every report on these frames and their times."""
+        for frame, time in shots:
+            self.see(frame, time)
+            yield from filter(None, [self.report])
+        self.finish()
+        yield from filter(None, [self.report])
+
     def _take(self, report: Settled | None) -> None:
         self.report = report
         if report:

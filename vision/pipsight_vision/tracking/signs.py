@@ -1,0 +1,85 @@
+"""What speaks for a thing's being a die on the table, and for its having been thrown there.
+
+A sign against is negative. The weights are log odds. Whether a die has kept its face is weighed in `accounts`.
+"""
+
+import math
+from collections.abc import Collection
+
+from pipsight_vision.tracking.events import SAME_PLACE, RestingDie
+from pipsight_vision.tracking.fitted import DIE, THROWN_ALONE, THROWN_WITH_OTHERS
+
+A_WHILE = 1.5  # seconds; few hold a kept die for so long
+MOMENT = A_WHILE / 2  # nobody picks a die up and throws it in less
+AT_ONCE = A_WHILE / 6
+BESIDE = 1.5  # edges
+SUREST = 0.99  # of the reader's chances; beyond it they tell no more
+
+Signs = dict[str, float]
+
+
+def die_signs(thing: RestingDie, things: Collection[RestingDie]) -> Signs:
+    """Dice in a palm or between fingers read as plainly as any, but do not stay."""
+    presence = min(max(thing.evidence.presence, 1 - SUREST), SUREST)
+    before = [old for old in things if 0 <= thing.came - old.seen < MOMENT and thing.is_beside(old, BESIDE)]
+    after = [new for new in things if 0 <= new.came - thing.seen < MOMENT and new is not thing]
+    along = (other for other in things if abs(other.came - thing.came) < AT_ONCE)
+    brief = 1 - _share(thing.seen - thing.came, A_WHILE)
+    return {
+        "any": 1,
+        "faint": math.log(presence / (1 - presence)) / math.log(SUREST / (1 - SUREST)) - 1,
+        "doubtful": -bool(thing.problem),
+        "its place was never bare": -math.isinf(thing.bare),
+        "never clear of a hand": -thing.held,
+        "held, and gone again": -thing.held * (not thing.in_sight),
+        "brief, and others came as it went": -brief
+        * thing.taken
+        * any(not new.is_beside(thing, BESIDE) for new in after),
+        "held, and others rolled as it went": -thing.held * any(new.rolled for new in after),
+        "held, but came with one that was not": thing.held * any(not (each.held or each.problem) for each in along),
+        "in place of another face": -any(old.value != thing.value for old in before),
+        "in place of its own face": any(old.value == thing.value for old in before),
+    }
+
+
+def thrown_signs(old: RestingDie | None, new: RestingDie, things: Collection[RestingDie]) -> Signs:
+    """`old` is the die as it lay before, if a camera saw that."""
+    away = new.came - old.seen if old else math.inf
+    off = new.bare - old.gone if old else A_WHILE * math.isfinite(new.bare)
+    elsewhere = _share(new.apart.get(old.id, math.inf) - SAME_PLACE, BESIDE) if old else 1
+    taken = max(old.taken if old else 1, _share(off - AT_ONCE, MOMENT))  # and not just knocked, or lost by the reader
+    free = 1 - (new.hand or 0.0)
+    between = (each for each in things if old and old.seen < each.came < new.came)
+    return {
+        "any": 1,
+        "away": _share(away, A_WHILE) * taken,
+        "long away": _share(away - A_WHILE, A_WHILE),
+        "long away, and back elsewhere": _share(away - MOMENT, A_WHILE) * elsewhere * taken,
+        "seen off the table": _share(off, AT_ONCE),
+        "that, and its new place was long covered": _share(off, AT_ONCE) * _share(new.came - new.bare - MOMENT, MOMENT),
+        "that, and it is back with no hand": _share(off, MOMENT) * free,
+        "taken by a hand, and back with none": taken * free * _share(away, MOMENT),
+        "in a hand there meanwhile": -any(each.held and new.is_beside(each, BESIDE) for each in between),
+    }
+
+
+def in_company(new: RestingDie, things: Collection[RestingDie]) -> bool:
+    """Whether another die came to a new place at the same time. Kept dice are put down one by one."""
+    others = (other for other in things if other is not new and abs(other.came - new.came) < AT_ONCE)
+    return any(not other.problem and (other.rolled or not any(map(other.is_again, things))) for other in others)
+
+
+def die_odds(thing: RestingDie, things: Collection[RestingDie]) -> float:
+    return sum(DIE[name] * sign for name, sign in die_signs(thing, things).items())
+
+
+def thrown_odds(old: RestingDie | None, new: RestingDie, things: Collection[RestingDie], *, company: bool) -> float:
+    """Against having been moved by hand, or only hidden. If nobody saw it come or go, either may be."""
+    if new.hand is None and not (old and old.gone < new.came):
+        return 0.0
+    weights = THROWN_WITH_OTHERS if company else THROWN_ALONE
+    return sum(weights[name] * sign for name, sign in thrown_signs(old, new, things).items())
+
+
+def _share(part: float, whole: float) -> float:
+    return min(max(part / whole, 0.0), 1.0)
