@@ -29,8 +29,9 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or usual_threads()
         options.log_severity_level = 3
-        # Threads that spin between frames drain a laptop's battery, and starve the video decoder.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Waking a thread takes longer than one of these layers, so they spin within a run. If they went on between
+        # frames, they would drain a laptop's battery and starve the video decoder.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         weights = (folder / f"{name}.onnx").read_bytes()
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 

@@ -48,7 +48,7 @@ class Aiming:
         """Whether some dice were kept and several thrown again, which nobody does to aim a camera."""
         lying = {die.id for die in self._hand.dice}
         kept = sum(die.id in lying for die in event.dice)
-        return 0 < kept < len(lying) and sum(die.id not in lying and die.cover is not None for die in event.dice) > 1
+        return 0 < kept < len(lying) and sum(die.id not in lying and die.hand is not None for die in event.dice) > 1
 
     def found(self) -> Settled | None:
         """The last whole hand, or else what lies there. It may have been thrown, or only laid out."""

@@ -1,6 +1,7 @@
 """Proposes places where a whole cube may be, at every scale."""
 
 import math
+import statistics
 from dataclasses import dataclass
 from itertools import chain
 
@@ -56,7 +57,7 @@ def find_at(network: Network, pyramid: Pyramid, side: int) -> list[Place]:
 
 def find_around(network: Network, frame: Frame, dice: list[Place], reach: float, pixels: float) -> list[Place]:
     """Search again within `reach` edges of some dice, at the scale that makes an edge that many pixels."""
-    centres, edge = np.array([(die.x, die.y) for die in dice]), float(np.median([die.edge for die in dice]))
+    centres, edge = np.array([(die.x, die.y) for die in dice]), statistics.median(die.edge for die in dice)
     left, top = np.maximum(centres.min(0) - reach * edge, 0).astype(int).tolist()
     right, bottom = (centres.max(0) + reach * edge).astype(int)
     region = frame[top:bottom, left:right]
@@ -68,7 +69,7 @@ def halves(places: list[Place], dice: list[Place]) -> list[Place]:
     """The network may take two touching dice for one large one. Says where they would be, given the dice found."""
     if not dice:
         return []
-    edge = float(np.median([die.edge for die in dice]))
+    edge = statistics.median(die.edge for die in dice)
     pairs = [
         place
         for place in places
@@ -80,7 +81,7 @@ def halves(places: list[Place], dice: list[Place]) -> list[Place]:
     around = [
         Place(pair.x + edge / 2 * math.cos(turn), pair.y + edge / 2 * math.sin(turn), edge, pair.logit)
         for pair in pairs[:_MOST_PAIRS]
-        for turn in np.arange(6) * math.pi / 3
+        for turn in (sixth * math.pi / 3 for sixth in range(6))
     ]
     return [place for place in around if all(place.apart(die) > 0.6 * edge for die in dice)]
 

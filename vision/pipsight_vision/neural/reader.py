@@ -128,6 +128,8 @@ class NeuralReader:
         from_above = statistics.median(leans or [1]) < FROM_ABOVE
         for number, framing in enumerate(_SECOND_LOOKS):
             doubtful = [seen for seen in found if consensus.in_doubt(seen)][:most]
+            if not doubtful:
+                break
             settled += [seen for seen in found if seen not in doubtful]
             framings = [_suited(framing, seen, number * from_above) for seen in doubtful]
             more = predict(self._reader, pyramid, [seen.place for seen in doubtful], framings)

@@ -59,7 +59,7 @@ class Glimpse:
         sizes = 2 * np.sqrt(stats[:, cv2.CC_STAT_AREA])
         sizes[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] *= 2
         sizes[0] = 0
-        small = sizes.clip(max=255).astype(np.uint8)[labels]
+        small = sizes.clip(max=255).astype(np.uint8).take(labels.astype(np.intp))
         return cv2.resize(small, self.covered.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
     def move_to(self, other: "Glimpse") -> Move:

@@ -7,7 +7,8 @@ import numpy as np
 
 from pipsight_vision.reading import Frame, Reader, Survey
 from pipsight_vision.tracking.glimpses import Pixels
-from pipsight_vision.tracking.spots import PATIENCE, STILL, VOTES, is_plain
+from pipsight_vision.tracking.spot import PATIENCE, VOTES, is_plain
+from pipsight_vision.tracking.spots import STILL
 from pipsight_vision.tracking.tabletop import Tabletop
 from pipsight_vision.verdict import SEEN
 
