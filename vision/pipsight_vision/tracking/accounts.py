@@ -47,10 +47,10 @@ class _Evidence:
         return die_odds(thing, self.things.values()) - math.log(ANY_FACE) - 2 * ODD * steady
 
     def _odds(self, old: int | None, new: int) -> float:
-        """Of its having been thrown. They are never hopeless, since a video may have been cut."""
+        """Of its having been thrown. A die that is uncovered in its very place, with its face, hardly was."""
         was, thing = self.things.get(old), self.things[new]
         odds = thrown_odds(was, thing, self.things.values(), company=self._company(new))
-        return max(odds + 2 * ODD * bool(was and thing.is_again(was) and not thing.rolled), 3 * ODD)
+        return odds + 2 * ODD * bool(was and thing.is_again(was) and not thing.rolled)
 
     def _in_company(self, number: int) -> bool:
         return in_company(self.things[number], self.things.values())
@@ -107,10 +107,8 @@ class _Step:
         yield 0.0, lambda: self.throws
         for index, die in enumerate((*last.dice, *[TrackedDie(1, problem=MISSING)] * (self.count is None))):
             old, worth, one_more = self.things.get(die.id), evidence.worth(new.id), index == len(last.dice)
-            if old and old.seen > new.came:  # the two cannot be one die, so the other was none
-                worth, old = worth - max(evidence.worth(old.id), 0), None
-                if worth <= 0:
-                    continue
+            if old and old.seen > new.came:  # the two cannot be one die
+                continue
             odds = evidence.odds(old and old.id, new.id)
             if old or (die.problem != MISSING and die.id not in self.things):
                 chance = _chance_of_face(die, old, new)
@@ -119,7 +117,7 @@ class _Step:
             if last.kind == "found" and new.hand is None and lacks and not old:
                 yield worth, partial(self._joined, index, max(last.time, new.came), last.kind)
                 continue
-            worth += math.log(ANY_FACE) + ODD / 2 * one_more
+            worth += math.log(ANY_FACE)
             ways = self._as_thrown(
                 index, die, old, _log_chance(odds), lacks=lacks and bool(self.count), may_open=may_open
             )
@@ -146,8 +144,8 @@ class _Step:
             time = last.time if again or self.handled or hid else max(last.time, new.came)
             kind = "thrown" if math.isfinite(new.bare) or not last.ids else last.kind
             joins = 0 if hid and lacks and last.kind == "thrown" else max(weight, ODD if knocked else weight)
-            if not (self.soon or hid or again):  # it comes late, and all the more oddly to dice that only lay there
-                joins += ODD + 2 * ODD * bool(last.kind != kind and last.ids)
+            if last.kind != kind and last.ids and not self.soon:  # dice that only lay there are seldom of a later throw
+                joins += 2 * ODD
             yield joins, partial(self._joined, index, time, kind)
         if may_open and not (awaited or self.incomplete):
             yield weight + UNSEEN * (new.hand is None), partial(self._opened, index)

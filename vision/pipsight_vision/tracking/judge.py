@@ -51,7 +51,9 @@ class Judge:
         }
         real = [throw for throw in self.throws if throw.kind != "turned"]
         forgotten = any(die not in things for throw in real for die in throw.ids - self.known.ids)
-        if closed := len(real) - 1 if forgotten else max(len(real) - 2, 0):
+        # The last two throws stay open to later evidence, and so does one more if that is in doubt.
+        still_open = 1 if forgotten else 2 + any(throw.doubt for throw in real[-2:-1])
+        if closed := max(len(real) - still_open, 0):
             judge = replace(judge, known=real[closed], throws=self.throws[closed:], number=self.number + closed)
         elif forgotten:
             judge = replace(judge, known=real[0])
@@ -88,14 +90,11 @@ class Judge:
 
 def _with_prior(account: Account, prior: Prior, things: Things) -> Account:
     """With the weights that only whole throws can have."""
-    turned = (sum(bool(die.shows) for die in throw.dice) for throw in account.throws)
-    weight = account.weight + LOST * sum(max(count - 1, 0) for count in turned)  # one may be by accident
+    weight = account.weight
     for before, throw in pairwise(account.throws):
         kept = sorted(die.face for die in throw.dice if die.thrown is False and not throw.lacks(die, things))
         if kept and throw.thrown_ids:  # the signs were fitted on keeps of every kind, so the best one gains
             weight += 1 - prior(before.faces, tuple(kept)) / LOST
-        if before.kind == "found":  # they are rather the last player's
-            weight += ODD * len(kept)
         thrown = [things[die.id] for die in throw.dice if die.id in things and die.thrown is not False]
         if kept and len(kept) + len(thrown) < len(throw.dice):
             weight += ODD / 2  # some dice are neither kept in view nor thrown
@@ -122,6 +121,8 @@ def _chosen(accounts: Sequence[Account], things: Things) -> Sequence[Throw]:
     fewer, more = sorted((best, max(rivals, key=lambda each: each.weight)), key=lambda each: len(each.throws))
     if any(d.shows and d.id in things and things[d.id].hand is not None for each in fewer.throws for d in each.dice):
         return fewer.throws  # the question about a turned die allows for a throw too
+    if fewer is best and any(things[die].fresh for die in more.throws[-1].thrown_ids & things.keys()):
+        return fewer.throws  # more frames may yet settle it
     weakest = max(reversed(more.throws[1:]), key=lambda one: min(abs(one.time - each.time) for each in fewer.throws))
     doubted = replace(weakest, doubt="likely" if more is best else "possible")
     return [doubted if throw is weakest else throw for throw in more.throws]
