@@ -29,6 +29,9 @@ def see(state: S, report: Settled, *, arranged: bool) -> S:
     report = replace(report, dice=dice, others=(*report.others, *spares))
     anew = arranged and report == report.as_found()  # whatever the tracker saw before was no play
     judge = replace(state.judge, began=report.time) if anew else state.judge
+    written = [n for n, _ in state.saved if n in judge.numbered and state.place_of(n) is None]
+    if written and judge.numbered[written[-1]].kind != "turned":  # or else it might be saved again, as the next turn's
+        judge = judge.closed_at(written[-1])
     old, judge = judge.numbered, judge.see(report, _prior(state))
     state = replace(state, camera="on", report=report, judge=judge)
     if state.game.paused or state.game.state.dice_done:

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from pipsight_scoring.advice import game_options
 from pipsight_scoring.game.game import Game
 from training.film import keeping, strategies, throwing
 from training.film.dice import Rng
@@ -75,7 +74,7 @@ def act_game(
         timeline, rolls = _first_that_works(partial(seat.play, timeline, game))
         for roll in rolls:
             game = game.roll(roll["faces"])
-        best = game_options(game)[0]
+        best = strategies.best_move(game)
         assert best.box is not None
         mark = {"box": best.box, "points": best.points, "marked": round(timeline.time, 2)}
         turns.append({"player": player.name, "keep": seat.keep, "throw": seat.throw, "rolls": rolls, **mark})

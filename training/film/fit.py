@@ -75,7 +75,7 @@ def _regression(x: Floats, y: Floats) -> Floats:
 
 
 def source(films: Sequence[Known], seeds: range) -> str:
-    text = f'"""Written by `python -m training.film.fit FOLDER {seeds.start} {len(seeds)}`."""\n'
+    text = f'"""Written by `training.film.fit`, from the wide films of seeds {seeds[0]} to {seeds[-1]}."""\n'
     kinds: dict[str, Callable[[Known], Iterator[Example]]] = {
         "DIE": die_examples,
         "THROWN_ALONE": partial(thrown_examples, company=False),

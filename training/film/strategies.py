@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pipsight_scoring.advice import game_options
+from pipsight.table.advice import best_moves
 from pipsight_scoring.game.game import Game
+from pipsight_scoring.option import Option
 from training.film.dice import Rng
 from training.film.scenarios import Scenario
 
@@ -44,11 +45,16 @@ def chooser(rng: Rng, scenario: Scenario) -> Chooser:
     return choose
 
 
+def best_move(game: Game) -> Option:
+    """The one that the table shows, and writes with no touch."""
+    return next(iter(best_moves(game).moves or ()))
+
+
 def advised(game: Game, turn: TurnSoFar) -> list[int] | None:
     """The best keep, where `game` stands at the start of the turn."""
     for faces in turn.rolls:
         game = game.roll(faces)
-    keep = game_options(game)[0].keep
+    keep = best_move(game).keep
     if keep is None:
         return None
     wanted, kept = list(keep), []

@@ -1,5 +1,6 @@
 """One judge for cameras, photos and taps: nothing goes unexplained, and later evidence mends what came before."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -105,6 +106,37 @@ def test_a_die_that_was_turned_and_then_kept_is_a_guess():
 def test_a_lone_die_that_is_soon_taken_again_was_thrown_only_if_it_lay_clear_of_the_hand(held, rolls):
     table = Evening().throw("12256").pick_up("5").lay("3", "cup", held=held).settle(2.0, improving=True)
     assert table.pick_up("3", thought=0.7).settle(0.1).rolls == rolls
+
+
+def test_a_throw_whose_box_is_written_is_not_saved_again_when_it_is_seen_in_a_new_light():
+    table = Evening(auto_mark="on_throw").throw("12256").rethrow("156", "234").rethrow("4", "4")
+    last = table.dice[-1].id
+    table.pick_up().throw("11345")
+    table.things[last] = replace(table.things[last], hand=0.6, bare=table.things[last].came - 2.5)
+    assert (len(table.settle().settle().game.turns), table.rolls) == (1, ["11345"])
+
+
+def test_a_die_that_falls_from_a_palm_was_thrown_though_a_kept_one_has_its_face():
+    table = (
+        Evening()
+        .throw("26666")
+        .pick_up("6666")
+        .pick_up()
+        .throw("3")
+        .pick_up()
+        .lay("6", "cup", held=True)
+        .settle(improving=True)
+    )
+    table.take("6", thought=1.0)
+    assert (table.throw("6", after=0.3).settle().rolls, table.asks) == (["26666", "36666", "66666"], None)
+
+
+def test_a_die_that_rolls_to_where_one_with_its_face_lay_long_ago_was_thrown():
+    table = Evening().throw("12256")
+    six = table.dice[-1].id
+    table.pick_up("6").lay("6")
+    table.dice[-1] = replace(table.dice[-1], apart={six: 0.2})
+    assert (table.settle(5).rolls, table.asks) == (["12256"] * 2, None)
 
 
 def with_a_fourth_throw_unanswered():

@@ -32,11 +32,12 @@ def test_a_doubtful_die_that_is_slid_and_then_read_otherwise_stays_a_guess():
     assert (table.rolls, table.guessed) == (["12245"], "4")
 
 
-def test_a_die_of_the_first_throw_is_not_taken_for_a_like_one_that_lay_there_at_the_start():
-    table = Evening().find("11266").pick_up()
-    table.time -= 0.4
-    table.lay("2", "unclear").throw("2345", after=2.3)
-    assert (table.rolls, table.asks) == (["22345"], None)
+def test_a_die_that_may_have_been_kept_was_thrown_if_the_game_allows_no_keep():
+    dice = Judged(-24).lay("11266").settle().pick_up()
+    dice.time -= 0.5
+    dice.lay("2", "unclear").lay("2345").settle(1.8, stirring=True, improving=True)
+    dice.dice[0] = replace(dice.dice[0], came=dice.dice[0].came - 0.4, hand=0.9)
+    assert dice.settle().judge.throws[-1].kept == ()
 
 
 def test_a_die_is_a_guess_if_something_else_may_as_well_be_the_fifth():

@@ -44,13 +44,16 @@ class _Evidence:
         thing = self.things[number]
         lay = thing.in_sight and not thing.fresh if thing.held else thing.seen - thing.came > MOMENT
         steady = lay and (not thing.problem or thing.evidence.presence >= SUREST)
-        return die_odds(thing, self.things.values()) - math.log(ANY_FACE) - 2 * ODD * steady
+        odds = die_odds(thing, self.things.values())
+        return odds - math.log(ANY_FACE) - 2 * ODD * (steady and (thing.in_sight or odds > -ODD / 2))
 
     def _odds(self, old: int | None, new: int) -> float:
-        """Of its having been thrown. A die that is uncovered in its very place, with its face, hardly was."""
+        """Of its having been thrown. The films have too few of these cases to fit them."""
         was, thing = self.things.get(old), self.things[new]
         odds = thrown_odds(was, thing, self.things.values(), company=self._company(new))
-        return odds + 2 * ODD * bool(was and thing.is_again(was) and not thing.rolled)
+        if was and thing.rolled and ((was.held and not thing.is_again(was)) or thing.bare - was.gone > SAME_THROW):
+            return max(odds, -3 * ODD)  # it fell from a hand, or rolled in when it had long been off the table
+        return odds + 2 * ODD * bool(was and thing.is_again(was) and not thing.rolled)  # it was only uncovered
 
     def _in_company(self, number: int) -> bool:
         return in_company(self.things[number], self.things.values())

@@ -42,6 +42,11 @@ class Judge:
         known = replace(throw, kind="thrown", doubt=None)
         return replace(self, known=known, throws=(known,), number=max(self.numbered, default=self.number))
 
+    def closed_at(self, number: int) -> "Judge":
+        """No later evidence will take that throw back, or any before it."""
+        throws = self.throws[number - self.number :]
+        return replace(self, known=throws[0], throws=throws, number=number)
+
     def see(self, report: Settled, prior: Prior = lambda hand, kept: 0.0) -> "Judge":
         judge = replace(self, began=min(self.began, report.time))
         things: Things = {
@@ -53,10 +58,8 @@ class Judge:
         forgotten = any(die not in things for throw in real for die in throw.ids - self.known.ids)
         # The last two throws stay open to later evidence, and so does one more if that is in doubt.
         still_open = 1 if forgotten else 2 + any(throw.doubt for throw in real[-2:-1])
-        if closed := max(len(real) - still_open, 0):
-            judge = replace(judge, known=real[closed], throws=self.throws[closed:], number=self.number + closed)
-        elif forgotten:
-            judge = replace(judge, known=real[0])
+        if (closed := max(len(real) - still_open, 0)) or forgotten:
+            judge = judge.closed_at(self.number + closed)
         return replace(judge, throws=judge._throws(report, things, cache(prior)))
 
     def _throws(self, report: Settled, things: Things, prior: Prior) -> tuple[Throw, ...]:

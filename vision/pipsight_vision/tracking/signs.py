@@ -23,6 +23,7 @@ def die_signs(thing: RestingDie, things: Collection[RestingDie]) -> Signs:
     presence = min(max(thing.evidence.presence, 1 - SUREST), SUREST)
     before = [old for old in things if 0 <= thing.came - old.seen < MOMENT and thing.is_beside(old, BESIDE)]
     after = [new for new in things if 0 <= new.came - thing.seen < MOMENT and new is not thing]
+    in_palm = thing.held or (thing.placed and thing.seen - thing.came < 2 * A_WHILE)
     along = (other for other in things if abs(other.came - thing.came) < AT_ONCE)
     brief = 1 - _share(thing.seen - thing.came, A_WHILE)
     return {
@@ -35,7 +36,7 @@ def die_signs(thing: RestingDie, things: Collection[RestingDie]) -> Signs:
         "brief, and others came as it went": -brief
         * thing.taken
         * any(not new.is_beside(thing, BESIDE) for new in after),
-        "held, and others rolled as it went": -thing.held * any(new.rolled for new in after),
+        "in a palm, from which others rolled": -in_palm * any(new.rolled for new in after),
         "held, but came with one that was not": thing.held * any(not (each.held or each.problem) for each in along),
         "in place of another face": -any(old.value != thing.value for old in before),
         "in place of its own face": any(old.value == thing.value for old in before),
