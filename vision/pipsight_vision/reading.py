@@ -79,6 +79,7 @@ class Candidate:
     flaws: tuple[ProblemCode, ...] = ()  # cocked, stacked, covered, cut_off or emblem
     lean: tuple[float, float] = (0.0, 0.0)  # from the cube's centre to the top's, in half edges
     emblem: float = 0.0  # the chance that its top is a picture; see `emblems` for what `chances` make of that
+    cocked: float = 0.0  # the chance of that, which may be too small for a flaw
 
     @property
     def cube_center(self) -> tuple[float, float]:

@@ -1,5 +1,7 @@
 """What happens at a real table, played to the referee as the tracker would report it."""
 
+from dataclasses import replace
+
 import pytest
 
 from pipsight.table.questions import aiming_words
@@ -131,6 +133,14 @@ def test_a_die_that_lies_badly_is_marked_and_thrown_again_for_free(rolled, flaw)
     assert [(die.value, die.problem) for die in rolled.view.dice if die.problem] == [(1, flaw)]
     assert rolled.view.notes
     assert (rolled.rethrow("1", "6").rolls, rolled.asks, rolled.view.notes) == (["12256", "22346"], None, ())
+
+
+@pytest.mark.parametrize(("chance", "asks"), [(0.01, None), (0.2, "missed")])
+def test_a_die_that_may_have_leant_and_is_thrown_again_alone_is_asked_about(rolled, chance, asks):
+    leaning = rolled.pick_up("156").lay("134").dice[2]
+    rolled.dice[2] = replace(leaning, evidence=replace(leaning.evidence, cocked=chance))
+    assert (rolled.settle().rethrow("1", "5").rolls, rolled.asks) == (["12256", "12234", "22345"], asks)
+    assert not asks or (rolled.answer("no").rolls, rolled.guessed) == (["12256", "22345"], "")
 
 
 def test_a_doubtful_face_is_a_mark_until_it_is_corrected_or_seen_better():

@@ -15,7 +15,7 @@ def die(x, lean=FLAT, cocked=-3.0, stacked=-5.0):
 
 
 def cocked_ones(looks):
-    return [index for index, codes in enumerate(flaws(looks, np.ones(len(looks)), 640, 480)) if "cocked" in codes]
+    return [index for index, (codes, _) in enumerate(flaws(looks, np.ones(len(looks)), 640, 480)) if "cocked" in codes]
 
 
 @pytest.mark.parametrize(("lean", "expected"), [(FLAT, []), ((0.35, -0.6), [2])])
@@ -34,4 +34,4 @@ def test_a_lone_die_is_judged_by_its_own_looks():
 @pytest.mark.parametrize(("others", "expected"), [(-5, ("stacked",)), (0, ())])
 def test_a_die_is_stacked_only_if_the_others_do_not_look_as_raised(others, expected):
     dice = [die(200, stacked=1.5), *(die(x, stacked=others) for x in (260, 320, 380))]
-    assert flaws(dice, np.ones(4), 640, 480) == [expected, (), (), ()]
+    assert [codes for codes, _ in flaws(dice, np.ones(4), 640, 480)] == [expected, (), (), ()]

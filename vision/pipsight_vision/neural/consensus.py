@@ -92,10 +92,10 @@ def agree(predictions: list[Prediction], width: int, height: int) -> Survey:
     found = flaws(predictions, presence, width, height)
     candidates = tuple(
         unknown_emblem(
-            Candidate(prediction.top, prediction.place.edge, present, tuple(values[:6]), codes, prediction.lean),
+            Candidate(seen.top, seen.place.edge, present, tuple(values[:6]), codes, seen.lean, cocked=cocked),
             values[6],
         )
-        for prediction, present, values, codes in zip(
+        for seen, present, values, (codes, cocked) in zip(
             predictions, presence.tolist(), chances.tolist(), found, strict=True
         )
         if present >= LEAST_PRESENCE

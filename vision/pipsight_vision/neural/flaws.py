@@ -1,5 +1,6 @@
 """Says which dice cannot be recorded as they lie."""
 
+import math
 from itertools import compress
 from statistics import median
 from typing import NamedTuple
@@ -33,7 +34,8 @@ class _Pose(NamedTuple):
 
 def flaws(
     predictions: list[Prediction], presence: NDArray[np.float64], width: int, height: int
-) -> list[tuple[ProblemCode, ...]]:
+) -> list[tuple[tuple[ProblemCode, ...], float]]:
+    """Each die's flaws, and its chance of being cocked."""
     poses = [_pose(seen, max(width, height)) for seen in predictions]
     dice = (presence > 0.5).tolist()
     peers = list(compress(poses, dice))
@@ -43,7 +45,7 @@ def flaws(
             judged = _compared(pose, [peer for peer in peers if peer is not pose])
         else:
             judged = pose._replace(cocked=pose.cocked + _ALONE)
-        found.append(_flaws(seen, judged, width, height))
+        found.append((_flaws(seen, judged, width, height), 0.5 + 0.5 * math.tanh(judged.cocked / 2)))
     return found
 
 

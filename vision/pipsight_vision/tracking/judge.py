@@ -126,6 +126,14 @@ def _chosen(accounts: Sequence[Account], things: Things) -> Sequence[Throw]:
         return fewer.throws  # the question about a turned die allows for a throw too
     if fewer is best and any(things[die].fresh for die in more.throws[-1].thrown_ids & things.keys()):
         return fewer.throws  # more frames may yet settle it
-    weakest = max(reversed(more.throws[1:]), key=lambda one: min(abs(one.time - each.time) for each in fewer.throws))
+
+    def oddness(throw: Throw) -> tuple[bool, float]:
+        """The throw that the shorter account does without: one with other faces, or else at another time."""
+        whole = not any(throw.lacks(die, things) for die in throw.dice)
+        return whole and all(throw.faces != each.faces for each in fewer.throws), min(
+            abs(throw.time - each.time) for each in fewer.throws
+        )
+
+    weakest = max(reversed(more.throws[1:]), key=oddness)
     doubted = replace(weakest, doubt="likely" if more is best else "possible")
     return [doubted if throw is weakest else throw for throw in more.throws]

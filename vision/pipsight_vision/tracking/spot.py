@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import statistics
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -109,12 +110,15 @@ class Spot:
             seen[-1],
             presence=sum(vote.presence for vote in seen) / len(self._votes),
             chances=tuple(np.mean([vote.chances for vote in seen], axis=0).tolist()),
+            cocked=statistics.fmean(vote.cocked for vote in seen),
             flaws=mostly([vote.flaws for vote in seen]),
         )
         if not (self.die and is_plain(self.evidence)):
             self.evidence = mean
         elif is_plain(mean):
             self.evidence = replace(mean, presence=max(mean.presence, self.evidence.presence))
+        elif "cocked" in mean.flaws:
+            self.evidence = replace(self.evidence, cocked=mean.cocked)
         if candidate:
             self.center = candidate.cube_center
             self._portrait = self._picture(self._tabletop.now)
