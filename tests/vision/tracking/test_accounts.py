@@ -59,6 +59,12 @@ def test_a_doubt_about_a_throw_waits_for_the_dice_that_may_follow():
     assert dice.settle().told[1][1]
 
 
+def test_a_face_that_is_only_shown_between_fingers_opens_no_throw():
+    dice = Judged().lay("12256").settle().pick_up("6").lay("3", "cup", held=True).settle(improving=True)
+    told = dice.pick_up("3").lay("6", "slid").settle().told
+    assert [faces for faces, doubt in told if doubt != "possible"] == ["12256"]
+
+
 def test_a_doubt_is_dropped_when_later_frames_settle_it():
     dice = Judged().lay("12256").settle().move("6", "unclear").pick_up("1").lay("4").settle().settle()
     assert dice.told[-2] == ("12256", "likely")
@@ -69,6 +75,6 @@ def test_a_doubt_is_dropped_when_later_frames_settle_it():
 def test_a_throw_that_is_only_possible_is_not_raised_while_frames_may_settle_it():
     dice = Judged(-12).lay("12256").settle()
     dice.pick_up("6").time -= 0.5
-    dice.lay("6", "unclear").settle(1.8, improving=True).take("1", 0.1)
+    dice.lay("6", "unclear").settle(2.2, improving=True).take("1", 0.1)
     assert [doubt for _, doubt in dice.lay("4").settle(improving=True).told] == [None, None]
     assert dice.settle().told[1][1] == "possible"

@@ -58,7 +58,7 @@ def odds(away, *, off=0.0, hand=1.0, edges=5.0, taken=1.0, company=False, betwee
         ({"away": 2.2}, {"away": 2.2, "edges": 0}),
         ({"away": 0.7, "off": 0.3}, {"away": 0.7}),
         ({"away": 3, "off": 1}, {"away": 3, "off": 2.7}),
-        ({"away": 1.2, "off": 1, "hand": 0}, {"away": 1.2, "off": 0.4, "hand": 0}),
+        ({"away": 1.2, "off": 1}, {"away": 1.2, "off": 0.4}),
         ({"away": 0.7, "hand": 0}, {"away": 0.7, "hand": 0, "taken": 0}),
         ({"away": 2, "edges": 0}, {"away": 2, "edges": 0, "between": [thing(2, came=11.0, seen=11.5, held=True)]}),
     ],

@@ -150,19 +150,22 @@ class _Step:
             if last.kind != kind and last.ids and not self.soon:  # dice that only lay there are seldom of a later throw
                 joins += 2 * ODD
             yield joins, partial(self._joined, index, time, kind)
-        elif again and again.evidence.cocked and self._went_alone(again):  # it may have been cocked
+        elif (
+            again and again.evidence.cocked and last.kind == "thrown" and self._went_alone(again)
+        ):  # it may have been cocked
             yield weight + math.log(again.evidence.cocked) - ODD / 2, partial(self._joined, index, last.time, last.kind)
         if may_open and not (awaited or self.incomplete):
-            yield weight + UNSEEN * (new.hand is None), partial(self._opened, index)
+            unseen = new.hand is None or (new.held and not new.in_sight)  # as a die on the table, at least
+            yield weight + UNSEEN * unseen, partial(self._opened, index)
 
     def _landed(self, die: TrackedDie) -> bool:
         """Whether it was seen as a die of the last throw, and not a kept one."""
         return die.thrown is not False and die.problem != MISSING and die.id in self.things
 
     def _went_alone(self, old: RestingDie) -> bool:
-        """Whether the other dice of the last throw lie as they did."""
-        others = (self.things[die] for die in self.last.ids & self.things.keys() - {old.id})
-        return all(each.came < old.seen and each.seen > self.new.came for each in others)
+        """Whether the last throw had other dice, which lie as they did."""
+        others = [self.things[die] for die in self.last.ids & self.things.keys() - {old.id}]
+        return bool(others) and all(each.came < old.seen and each.seen > self.new.came for each in others)
 
     def _thrown(self) -> TrackedDie:
         return TrackedDie(self.new.value, self.new.id, self.new.problem, None if self.new.hand is None else True)

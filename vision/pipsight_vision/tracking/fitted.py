@@ -15,25 +15,25 @@ DIE = {  # 2541 of 2952 were
 }
 
 THROWN_ALONE = {  # 270 of 528 were
-    "any": -6.9,
+    "any": -6.3,
     "away": 0.0,
     "long away": 0.0,
-    "long away, and back elsewhere": 4.5,
-    "seen off the table": 1.8,
-    "that, and its new place was long covered": 5.3,
-    "that, and it is back with no hand": 1.9,
-    "taken by a hand, and back with none": 6.0,
+    "long away, and back elsewhere": 4.1,
+    "seen off the table": 1.9,
+    "that, and its new place was long covered": 4.7,
+    "that for long, and it is back elsewhere": 0.3,
+    "taken by a hand, and back with none": 7.5,
     "in a hand there meanwhile": 4.1,
 }
 
 THROWN_WITH_OTHERS = {  # 1106 of 1224 were
-    "any": -5.9,
-    "away": 3.7,
-    "long away": 2.1,
-    "long away, and back elsewhere": 1.0,
-    "seen off the table": 3.8,
-    "that, and its new place was long covered": 2.7,
-    "that, and it is back with no hand": 0.0,
-    "taken by a hand, and back with none": 3.3,
-    "in a hand there meanwhile": 1.5,
+    "any": -5.5,
+    "away": 4.0,
+    "long away": 2.2,
+    "long away, and back elsewhere": 0.4,
+    "seen off the table": 3.1,
+    "that, and its new place was long covered": 2.3,
+    "that for long, and it is back elsewhere": 1.3,
+    "taken by a hand, and back with none": 3.2,
+    "in a hand there meanwhile": 1.4,
 }

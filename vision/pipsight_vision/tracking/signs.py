@@ -49,7 +49,7 @@ def thrown_signs(old: RestingDie | None, new: RestingDie, things: Collection[Res
     off = new.bare - old.gone if old else A_WHILE * math.isfinite(new.bare)
     elsewhere = _share(new.apart.get(old.id, math.inf) - SAME_PLACE, BESIDE) if old else 1
     taken = max(old.taken if old else 1, _share(off - AT_ONCE, MOMENT))  # and not just knocked, or lost by the reader
-    free = 1 - (new.hand or 0.0)
+    free = (1 - (new.hand or 0.0)) ** 2  # a hand in only one of the two frames has still been there
     between = (each for each in things if old and old.seen < each.came < new.came)
     return {
         "any": 1,
@@ -58,7 +58,7 @@ def thrown_signs(old: RestingDie | None, new: RestingDie, things: Collection[Res
         "long away, and back elsewhere": _share(away - MOMENT, A_WHILE) * elsewhere * taken,
         "seen off the table": _share(off, AT_ONCE),
         "that, and its new place was long covered": _share(off, AT_ONCE) * _share(new.came - new.bare - MOMENT, MOMENT),
-        "that, and it is back with no hand": _share(off, MOMENT) * free,
+        "that for long, and it is back elsewhere": _share(off - MOMENT / 2, MOMENT) * _share(2 * elsewhere, 1),
         "taken by a hand, and back with none": taken * free * _share(away, MOMENT),
         "in a hand there meanwhile": -any(each.held and new.is_beside(each, BESIDE) for each in between),
     }
