@@ -83,6 +83,12 @@ def by_points(game: Game) -> Sequence[Option]:
     return ()
 
 
+def as_played(game: Game) -> Sequence[Option]:
+    """The moves that a player is likeliest to make. Hands-free play writes the one that is shown, so that leads."""
+    moves = by_points(game)
+    return (best_moves(game).moves or ()) if moves and game.state.settings.mark_on_throw else moves
+
+
 def best_moves(game: Game, progress: Progress | None = None) -> Advice:
     """May solve a table first. In the last turns, the move that wins most often leads."""
     from pipsight_scoring.advice import game_options

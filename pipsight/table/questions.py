@@ -45,7 +45,7 @@ def question_view(t: Translator, referee: Referee, question: Question) -> Questi
         fields["faces"] = spell(question.faces)
     if isinstance(question, Nudge):
         fields["shows"] = spell(question.shows or question.faces)
-    if fields.get("next") == question.player:
+    if fields.get("next", "") in (None, question.player):
         fields["next"] = t("table.next_turn")
     if isinstance(question, TalkingTask):
         title = game.talk.task(question.box).title[t.language]

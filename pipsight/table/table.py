@@ -44,7 +44,7 @@ class Table:
         self._views: dict[Translator, TableView] = {}
         self._deadline: float | None = None
         self._reports: deque[See] = deque()
-        referee = Referee(game, advice.by_points, earlier_emblem=last_emblem(store) if store else None)
+        referee = Referee(game, advice.as_played, earlier_emblem=last_emblem(store) if store else None)
         moment = Moment(referee.tied_anew(), tuple(seat_colours(store, game))).recalling()
         self._moment = replace(moment, proposed=self._proposed(moment))
 

@@ -65,6 +65,17 @@ def test_a_face_that_is_only_shown_between_fingers_opens_no_throw():
     assert [faces for faces, doubt in told if doubt != "possible"] == ["12256"]
 
 
+def test_a_kept_die_that_is_back_while_the_others_are_in_the_hand_is_no_throw():
+    dice = Judged().lay("12256").settle().pick_up("156").lay("6", "unclear").settle(2.2, stirring=True)
+    assert dice.lay("34").settle().told == [("12256", None), ("22346", None)]
+
+
+def test_a_die_that_lands_soon_after_a_knocked_one_is_no_sure_second_throw():
+    dice = Judged().lay("12256").settle().pick_up("156").lay("34").lay("1", sure=False).settle()
+    dice.take("1", thought=0.1)
+    assert dice.lay("6").settle(1.1).told[1] == ("12234", "likely")
+
+
 def test_a_doubt_is_dropped_when_later_frames_settle_it():
     dice = Judged().lay("12256").settle().move("6", "unclear").pick_up("1").lay("4").settle().settle()
     assert dice.told[-2] == ("12256", "likely")
@@ -73,7 +84,7 @@ def test_a_doubt_is_dropped_when_later_frames_settle_it():
 
 
 def test_a_throw_that_is_only_possible_is_not_raised_while_frames_may_settle_it():
-    dice = Judged(-12).lay("12256").settle()
+    dice = Judged(-6).lay("12256").settle()
     dice.pick_up("6").time -= 0.5
     dice.lay("6", "unclear").settle(2.2, improving=True).take("1", 0.1)
     assert [doubt for _, doubt in dice.lay("4").settle(improving=True).told] == [None, None]

@@ -165,7 +165,9 @@ class _Step:
     def _went_alone(self, old: RestingDie) -> bool:
         """Whether the last throw had other dice, which lie as they did."""
         others = [self.things[die] for die in self.last.ids & self.things.keys() - {old.id}]
-        return bool(others) and all(each.came < old.seen and each.seen > self.new.came for each in others)
+        return bool(others) and all(
+            each.came < self.last.time + MOMENT and each.seen > self.new.came for each in others
+        )
 
     def _thrown(self) -> TrackedDie:
         return TrackedDie(self.new.value, self.new.id, self.new.problem, None if self.new.hand is None else True)

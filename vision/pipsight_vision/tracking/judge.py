@@ -96,11 +96,14 @@ def _with_prior(account: Account, prior: Prior, things: Things) -> Account:
     weight = account.weight
     for before, throw in pairwise(account.throws):
         kept = sorted(die.face for die in throw.dice if die.thrown is False and not throw.lacks(die, things))
-        if kept and throw.thrown_ids:  # the signs were fitted on keeps of every kind, so the best one gains
-            weight += 1 - prior(before.faces, tuple(kept)) / LOST
+        if throw.thrown_ids:  # the signs were fitted on keeps of every kind, so the best one gains
+            weight += 1 - (prior(before.faces, tuple(kept)) if kept else LOST / 2) / LOST
         thrown = [things[die.id] for die in throw.dice if die.id in things and die.thrown is not False]
         if kept and len(kept) + len(thrown) < len(throw.dice):
-            weight += ODD / 2  # some dice are neither kept in view nor thrown
+            # Some dice are neither kept in view nor thrown. If only one was, they may rather be those that follow.
+            weight += ODD / 2 + ODD * (len(thrown) == 1 and throw is not account.throws[-1])
+        if kept and throw.time - before.time < SAME_THROW:  # nobody chooses a keep so fast
+            weight += ODD
     return replace(account, weight=weight)
 
 
@@ -130,9 +133,8 @@ def _chosen(accounts: Sequence[Account], things: Things) -> Sequence[Throw]:
     def oddness(throw: Throw) -> tuple[bool, float]:
         """The throw that the shorter account does without: one with other faces, or else at another time."""
         whole = not any(throw.lacks(die, things) for die in throw.dice)
-        return whole and all(throw.faces != each.faces for each in fewer.throws), min(
-            abs(throw.time - each.time) for each in fewer.throws
-        )
+        other_faces = whole and all(throw.faces != each.faces for each in fewer.throws)
+        return other_faces, min(abs(throw.time - each.time) for each in fewer.throws)
 
     weakest = max(reversed(more.throws[1:]), key=oddness)
     doubted = replace(weakest, doubt="likely" if more is best else "possible")

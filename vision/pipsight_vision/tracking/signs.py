@@ -25,7 +25,7 @@ def die_signs(thing: RestingDie, things: Collection[RestingDie]) -> Signs:
     after = [new for new in things if 0 <= new.came - thing.seen < MOMENT and new is not thing]
     in_palm = thing.held or (thing.placed and thing.seen - thing.came < 2 * A_WHILE)
     along = (other for other in things if abs(other.came - thing.came) < AT_ONCE)
-    brief = 1 - _share(thing.seen - thing.came, A_WHILE)
+    brief = (1 - _share(thing.seen - thing.came, A_WHILE)) * thing.taken
     return {
         "any": 1,
         "faint": math.log(presence / (1 - presence)) / math.log(SUREST / (1 - SUREST)) - 1,
@@ -33,9 +33,7 @@ def die_signs(thing: RestingDie, things: Collection[RestingDie]) -> Signs:
         "its place was never bare": -math.isinf(thing.bare),
         "never clear of a hand": -thing.held,
         "held, and gone again": -thing.held * (not thing.in_sight),
-        "brief, and others came as it went": -brief
-        * thing.taken
-        * any(not new.is_beside(thing, BESIDE) for new in after),
+        "brief, and others came as it went": -brief * any(not new.is_beside(thing, BESIDE) for new in after),
         "in a palm, from which others rolled": -in_palm * any(new.rolled for new in after),
         "held, but came with one that was not": thing.held * any(not (each.held or each.problem) for each in along),
         "in place of another face": -any(old.value != thing.value for old in before),
