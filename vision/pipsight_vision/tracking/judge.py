@@ -97,7 +97,7 @@ def _with_prior(account: Account, prior: Prior, things: Things) -> Account:
     for before, throw in pairwise(account.throws):
         kept = sorted(die.face for die in throw.dice if die.thrown is False and not throw.lacks(die, things))
         if throw.thrown_ids:  # the signs were fitted on keeps of every kind, so the best one gains
-            weight += 1 - (prior(before.faces, tuple(kept)) if kept else LOST / 2) / LOST
+            weight += 1 - prior(before.faces, tuple(kept)) / LOST if kept else 1 / 2
         thrown = [things[die.id] for die in throw.dice if die.id in things and die.thrown is not False]
         if kept and len(kept) + len(thrown) < len(throw.dice):
             # Some dice are neither kept in view nor thrown. If only one was, they may rather be those that follow.
