@@ -199,7 +199,7 @@ def _prior(state: RefereeState) -> Prior:
         if game.state.throws[-1].doubt == "found" or not game.state.throws_left:
             return None
         options = () if game.state.pending else state.rank(game)
-        return [option.keep for option in options if option.cost <= options[0].cost]
+        return [option.keep for option in options if option.cost == options[0].cost]
 
     def prior(hand: Faces, kept: Faces) -> float:
         best = keeps(hand)

@@ -125,7 +125,8 @@ def _chosen(accounts: Sequence[Account], things: Things) -> Sequence[Throw]:
         versions = zip(best.throws, *(each.throws for each in close), strict=True)
         return [reduce(partial(_disputed, things=things), each) for each in versions]
     fewer, more = sorted((best, max(rivals, key=lambda each: each.weight)), key=lambda each: len(each.throws))
-    if any(d.shows and d.id in things and things[d.id].hand is not None for each in fewer.throws for d in each.dice):
+    turned = {die.id for each in fewer.throws if each.kind != "found" for die in each.dice if die.shows}
+    if any(things[die].hand is not None for each in more.throws for die in turned & each.thrown_ids & things.keys()):
         return fewer.throws  # the question about a turned die allows for a throw too
     if fewer is best and any(things[die].fresh for die in more.throws[-1].thrown_ids & things.keys()):
         return fewer.throws  # more frames may yet settle it

@@ -48,7 +48,7 @@ def thrown_signs(old: RestingDie | None, new: RestingDie, things: Collection[Res
     elsewhere = _share(new.apart.get(old.id, math.inf) - SAME_PLACE, BESIDE) if old else 1
     taken = max(old.taken if old else 1, _share(off - AT_ONCE, MOMENT))  # and not just knocked, or lost by the reader
     free = (1 - (new.hand or 0.0)) ** 2  # a hand in only one of the two frames has still been there
-    between = (each for each in things if old and old.seen < each.came < new.came)
+    between = (each for each in things if old and old.seen < each.came < new.came and each.evidence.presence >= SUREST)
     return {
         "any": 1,
         "away": _share(away, A_WHILE) * taken,
