@@ -14,7 +14,8 @@ def unknown_emblem(candidate: Candidate, chance: float) -> Candidate:
     if chance < 0.5:
         return replace(candidate, chances=tuple(own + chance / 6 for own in candidate.chances), emblem=chance)
     chances = tuple(own + chance * (value == USUAL_VALUE) for value, own in enumerate(candidate.chances, 1))
-    flaws: tuple[ProblemCode, ...] = ("emblem",) if chance >= SURE_VALUE else ("doubtful", "emblem")
+    sure_once_known = _LIKELIER * chance / (1 + (_LIKELIER - 1) * chance) >= SURE_VALUE
+    flaws: tuple[ProblemCode, ...] = ("emblem",) if sure_once_known else ("doubtful", "emblem")
     return replace(candidate, chances=chances, flaws=candidate.flaws + flaws, emblem=chance)
 
 
