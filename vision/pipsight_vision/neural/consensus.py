@@ -18,8 +18,8 @@ Floats = NDArray[np.float64]
 FINDER_WEIGHT, READER_WEIGHT, LEGIBLE_WEIGHT, BIAS = 0.25, 1.15, 1.4, -1.3
 TWIN_WEIGHT = 2.2  # for a likely die that looks the same
 # Plates, keys and boxes have pictures and figures too, so such a die needs plainer looks, or a twin.
-EMBLEM_WEIGHT, NUMERAL_WEIGHT = 4.0, 1.5
-AMONG_PIPS_WEIGHT = 3.5  # against figures where the plain dice have pips: a key, or a role-playing die
+EMBLEM_WEIGHT, NUMERAL_WEIGHT = 2.8, 1.5
+AMONG_PIPS_WEIGHT = 2.5  # against figures where the plain dice have pips: a key, or a role-playing die
 STRAY_WEIGHT = 5.0  # against a top that leans unlike the others: a die's side, or something flat
 SHARPNESS = 1.2  # fitted so that a face is right as often as its chance says; higher gives more sure readings
 LEAST_EVIDENCE = -6.0
