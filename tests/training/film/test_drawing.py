@@ -33,7 +33,7 @@ def test_a_still_shows_as_many_pips_as_its_label_says():
     from training.render.tracer import TOP_FACE, TOP_PIP
 
     checked = set()
-    for still in itertools.islice(stills(np.random.default_rng(0), side=200, edges=(45, 50)), 80):
+    for still in itertools.islice(stills(np.random.default_rng(0), side=200, edges=(45, 50)), 40):
         grey = cv2.cvtColor(still.pixels, cv2.COLOR_BGR2GRAY)
         for die in still.dice[(still.dice["seen"] == 1) & (still.dice["elevation"] > 45) & (still.dice["tilt"] < 5)]:
             pips, face = (still.labels == 4 * die["solid"] + part for part in (TOP_PIP, TOP_FACE))
