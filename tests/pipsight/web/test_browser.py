@@ -55,7 +55,8 @@ def test_two_players_tap_through_a_whole_game_of_smart(visit, address, store):
 
     expect(page.get_by_role("link", name="Review")).to_have_count(0)  # SMART is not about mistakes
     page.goto(f"{page.url}/review")
-    expect(page.locator(".plot polyline")).to_have_count(2)
+    expect(page.locator(".race polyline")).to_have_count(2)
+    expect(page.locator("figure > .plot polyline")).to_have_count(2)
     page.go_back()
     button(page, "Rematch").click()
     expect(page).to_have_url(re.compile("/games/2$"))
