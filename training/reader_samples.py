@@ -26,6 +26,7 @@ HARD = 0.22
 MORE_COCKED = 0.06  # a tilt is subtle, and is learned slowly from its natural share
 MORE_FACE_ON = 0.08  # a die that shows no side is rare in renders, common in photos, and much like a printed one
 MORE_ONES = 0.03  # face-on as well: a lone spot is the commonest of false dice
+MORE_NUMERALS = 0.09  # a figure has to be learned in every turn and typeface
 MIRRORED_NUMERALS = 0.12  # some cameras mirror their picture, but most often a mirrored five is a two
 
 _MOST_TRIES = 600
@@ -66,10 +67,12 @@ def samples(rng: Rng, dataset: Dataset, count: int) -> NDArray[np.void]:
         least_tilt = LEAST_TILT / 2 if kind > 1 - MORE_COCKED else 0
         lowest = 78 if 0 < 1 - MORE_COCKED - kind < MORE_FACE_ON + MORE_ONES else -90
         highest_value = 1 if 0 < 1 - MORE_COCKED - kind < MORE_ONES else EMBLEM
+        figures = 0 <= kind - NEGATIVES - REAL - HARD < MORE_NUMERALS
         for tries in itertools.count():
             picture, index, proposal = hard[rng.integers(len(hard))] if hard else _some_thing(rng, pictures)
             thing, hard = picture.things[index], []
             wanted = thing["tilt"] >= least_tilt and not thing["elevation"] < lowest and thing["value"] <= highest_value
+            wanted &= thing["numeral"] >= figures
             # A few scenes may hold no such die.
             if (wanted or tries > _MOST_TRIES) and _fill(rng, dataset, picture, thing, proposal, zoom, sample):
                 break
