@@ -45,6 +45,7 @@ def totals(page):
 
 
 def tap_faces(page, faces):
+    page.locator("dialog:modal").first.wait_for(state="detached")  # a forced tap would land on it
     for face in faces:
         # Forced, as waiting each time for a button that never moves would double the time of these tests.
         page.locator(f"[data-face='{face}']").click(force=True)
