@@ -8,16 +8,22 @@ import numpy as np
 
 from pipsight_vision.reading import Frame
 from training.backgrounds import load_cutouts
-from training.render.layout import busy_scene, face_on_scene, training_scene
+from training.render.layout import bare_scene, busy_scene, face_on_scene, training_scene
 from training.render.picture import MOST_SOLIDS, TRUTH, Picture, render
 from training.render.scene import Rng
 
-Kind = Literal["traced", "busy", "face_on", "dropped"]
+Kind = Literal["traced", "busy", "face_on", "dropped", "bare"]
 
 SIDE = 288
 # Of a round's scenes. The commonest kind comes in parts, for several cores to share.
 _TRACED: tuple[Kind, float] = ("traced", 0.15)
-SHARES: tuple[tuple[Kind, float], ...] = (*(_TRACED,) * 4, ("busy", 0.11), ("face_on", 0.11), ("dropped", 0.18))
+SHARES: tuple[tuple[Kind, float], ...] = (
+    *(_TRACED,) * 4,
+    ("busy", 0.11),
+    ("face_on", 0.11),
+    ("dropped", 0.18),
+    ("bare", 0.2),  # on top of the others, which have dice
+)
 
 _SCENE = np.dtype(
     [
@@ -48,6 +54,11 @@ def face_on(rng: Rng, backgrounds: Sequence[Frame]) -> Iterator[Picture]:
         yield render(face_on_scene(rng, SIDE, backgrounds))
 
 
+def bare(rng: Rng) -> Iterator[Picture]:
+    while True:
+        yield render(bare_scene(rng, SIDE))
+
+
 def dropped(rng: Rng) -> Iterator[Picture]:
     """Scenes from the film maker's physics: another look, with true huddles, hands and hard shadows."""
     from training.film.stills import stills  # MuJoCo is slow to load
@@ -61,6 +72,7 @@ def render_shard(path: Path, kind: Kind, size: int, rng: Rng, backgrounds: Seque
         "busy": busy(rng, backgrounds, cutouts),
         "face_on": face_on(rng, backgrounds),
         "dropped": dropped(rng),
+        "bare": bare(rng),
     }
     shard = np.zeros(size, _SCENE)
     for scene, picture in zip(shard, sources[kind], strict=False):

@@ -13,7 +13,7 @@ from training.render.collage import Cutouts, collage
 from training.render.dice import Marking, Style, casino_style, random_style
 from training.render.lighting import random_lighting
 from training.render.scene import BOX, Floats, Pinhole, Rng, Scene, Solid, Tabletop, moved, rotation
-from training.render.tables import DENSITY, board, chequers, plaid, random_table, weave
+from training.render.tables import DENSITY, board, chequers, dots, plaid, random_table, weave
 
 Mishap = Literal["cocked", "stacked", "covered"]
 LEAST_TILT = 14  # degrees from which a die counts as cocked
@@ -255,6 +255,14 @@ def face_on_scene(rng: Rng, side: int, pictures: Sequence[Frame]) -> Scene:
     pattern = (chequers, plaid, weave, board)[rng.integers(4)](rng)
     table = _harsh(rng, table, pattern if rng.random() < 0.5 else pictures[int(rng.integers(len(pictures)))])
     return Scene(camera, random_lighting(rng, camera), table, layout.solids)
+
+
+def bare_scene(rng: Rng, side: int) -> Scene:
+    """A patterned cloth with nothing on it. With no die to compare it to, a square of gingham can pass for one."""
+    elevation = rng.uniform(60, 90) if rng.random() < 0.6 else rng.uniform(25, 60)
+    camera = random_camera(rng, (side, side), rng.uniform(20, 45), elevation)
+    pattern = (plaid, plaid, plaid, plaid, dots, dots, chequers, weave)[rng.integers(8)](rng)
+    return Scene(camera, random_lighting(rng, camera), replace(random_table(rng), texture=pattern), [])
 
 
 def _harsh(rng: Rng, table: Tabletop, picture: Frame) -> Tabletop:
