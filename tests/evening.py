@@ -95,7 +95,7 @@ def _arrived(die, before, now):
         "uncovered": (now, 0.9, -math.inf),
         "slid": (before + 0.7, 0.9, before),
         "turned": (before + 0.7, 0.9, before),
-        "unclear": (before + 2.2, 0.5, before + 1.7),
+        "unclear": (before + 2.3, 0.5, before + 1.8),
     }[die.came]
     return replace(die, came=came, hand=hand, bare=bare)
 

@@ -1,5 +1,6 @@
 """Saves what the judge tells in the game, and says whose each throw is, be it filmed, photographed or tapped."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from typing import TypeVar
@@ -187,18 +188,25 @@ def _repeats(game: Game) -> bool:
     return bool(earlier) and earlier[-1].faces == newest.faces
 
 
+def _saved_as(game: Game, hand: Faces) -> Faces:
+    """An account may read a die otherwise that was saved as a guess."""
+    rolls = game.state.throws
+    alike = (roll.faces for roll in rolls if Counter(roll.faces) <= Counter(hand + roll.guessed))
+    return hand if any(roll.faces == hand for roll in rolls) else next(alike, hand)
+
+
 def _prior(state: RefereeState) -> Prior:
     @cache
     def keeps(hand: Faces) -> list[Faces | None] | None:
         """The best first. None if that hand may not be thrown again, and empty if there is no advice."""
-        game = state.game
-        while game.state.throws and (game.state.throws[-1].faces != hand or _repeats(game)):
+        game, saved = state.game, _saved_as(state.game, hand)
+        while game.state.throws and (game.state.throws[-1].faces != saved or _repeats(game)):
             game = game.retract()
         if not game.state.throws:
             return [] if state.newest and state.newest.doubt != "found" and len(state.judge.throws) < 2 else None
         if game.state.throws[-1].doubt == "found" or not game.state.throws_left:
             return None
-        options = () if game.state.pending else state.rank(game)
+        options = () if game.state.pending or saved != hand else state.rank(game)
         return [option.keep for option in options if option.cost == options[0].cost]
 
     def prior(hand: Faces, kept: Faces) -> float:

@@ -34,10 +34,11 @@ def known_things(reports: Iterable[Settled], truth: Truth) -> Known:
     """Each thing as it was last reported, in the order in which they came, and what it was."""
     known: dict[int, tuple[RestingDie, Fact | None]] = {}
     for report in reports:
-        for thing in (*report.dice, *report.others):
-            _, fact = known.get(thing.id, (thing, None))
-            known[thing.id] = thing, fact or (truth.fact(thing, report.time) if thing.in_sight else None)
-    return sorted(known.values(), key=lambda each: each[0].came)
+        things = *report.dice, *report.others
+        facts = truth.facts([thing for thing in things if thing.in_sight], report.time)
+        for thing in things:
+            known[thing.id] = thing, known.get(thing.id, (thing, None))[1] or facts.get(thing.id)
+    return sorted((each for each in known.values() if each[0].seen >= each[0].came), key=lambda each: each[0].came)
 
 
 def die_examples(known: Known) -> Iterator[Example]:

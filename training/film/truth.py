@@ -1,5 +1,7 @@
 """What each thing that the tracker reports of a film really was."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,10 +42,11 @@ class Truth:
         back = np.diff(away.astype(int), axis=0, prepend=0) < 0
         return cls(np.array([place(number / RATE) for number in range(len(dice))]), lying, back.cumsum(0))
 
-    def fact(self, thing: RestingDie, time: float) -> Fact | None:
-        """Of a thing that was in sight then. None if it was no die, or one in a hand."""
-        pose = min(round(time * RATE), len(self.places) - 1)
-        apart = np.linalg.norm(self.places[pose] - thing.evidence.center, axis=1)
-        die = int(apart.argmin())
-        lay = self.lying[max(0, pose - _A_MOMENT) : pose + 1, die].any()
-        return Fact(die, int(self.throws[pose, die])) if lay and apart[die] < _NEAR * thing.evidence.size else None
+    def facts(self, things: Sequence[RestingDie], time: float) -> dict[int, Fact]:
+        """By id, for the things in sight that were dice on the table. A die's side may be found beside its top."""
+        pose, facts = min(round(time * RATE), len(self.places) - 1), {}
+        for die in np.flatnonzero(self.lying[max(0, pose - _A_MOMENT) : pose + 1].any(0)).tolist() if things else ():
+            apart = [math.dist(self.places[pose, die], thing.evidence.center) / thing.evidence.size for thing in things]
+            if min(apart) < _NEAR:
+                facts[things[int(np.argmin(apart))].id] = Fact(die, int(self.throws[pose, die]))
+        return facts

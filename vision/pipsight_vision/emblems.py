@@ -14,8 +14,7 @@ def unknown_emblem(candidate: Candidate, chance: float) -> Candidate:
     if chance < 0.5:
         return replace(candidate, chances=tuple(own + chance / 6 for own in candidate.chances), emblem=chance)
     chances = tuple(own + chance * (value == USUAL_VALUE) for value, own in enumerate(candidate.chances, 1))
-    sure_once_known = _LIKELIER * chance / (1 + (_LIKELIER - 1) * chance) >= SURE_VALUE
-    flaws: tuple[ProblemCode, ...] = ("emblem",) if sure_once_known else ("doubtful", "emblem")
+    flaws: tuple[ProblemCode, ...] = ("emblem",) if _once_known(chance) >= SURE_VALUE else ("doubtful", "emblem")
     return replace(candidate, chances=chances, flaws=candidate.flaws + flaws, emblem=chance)
 
 
@@ -29,7 +28,12 @@ def known_emblem(candidate: Candidate, emblem: int) -> Candidate:
     total = 1 + (_LIKELIER - 1) * chance
     chances = tuple((own + _LIKELIER * chance * (value == emblem)) / total for value, own in enumerate(pips, 1))
     flaws = tuple(code for code in candidate.flaws if code not in ("doubtful", "emblem"))
-    return replace(candidate, chances=chances, flaws=flaws, emblem=_LIKELIER * chance / total)
+    return replace(candidate, chances=chances, flaws=flaws, emblem=_once_known(chance))
+
+
+def _once_known(chance: float) -> float:
+    """The chance of a picture, in a set that is known to have one."""
+    return _LIKELIER * chance / (1 + (_LIKELIER - 1) * chance)
 
 
 @dataclass(slots=True)

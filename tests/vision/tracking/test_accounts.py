@@ -73,7 +73,12 @@ def test_a_kept_die_that_is_back_while_the_others_are_in_the_hand_is_no_throw():
 def test_a_die_that_lands_soon_after_a_knocked_one_is_no_sure_second_throw():
     dice = Judged().lay("12256").settle().pick_up("156").lay("34").lay("1", sure=False).settle()
     dice.take("1", thought=0.1)
-    assert dice.lay("6").settle(1.1).told[1] == ("12234", "likely")
+    assert [faces for faces, doubt in dice.lay("6").settle(1.1).told if doubt] == ["12234"]
+
+
+def test_a_false_die_that_might_be_a_kept_one_gives_way_to_five_that_are_thrown():
+    dice = Judged(-16).lay("23345", "found").settle().pick_up().lay("2", "slid").settle(1.0)
+    assert dice.lay("13466").settle().told[-1] == ("13466", None)
 
 
 def test_a_doubt_is_dropped_when_later_frames_settle_it():

@@ -20,8 +20,8 @@ def thing(number, face=3, came=10.0, **more):
 LANDED = thing(1)
 HELD = thing(1, hand=1.0, held=True)
 GONE = replace(HELD, seen=12.0)
-BRIEF = replace(LANDED, seen=10.3)
-BEFORE, BESIDE = thing(0, came=0.0, seen=9.8), replace(LANDED, apart={0: 0.5})
+PASSING = thing(1, hand=1.0, seen=10.5)
+BEFORE = thing(0, came=0.0, seen=9.8)
 
 
 @pytest.mark.parametrize(
@@ -31,23 +31,24 @@ BEFORE, BESIDE = thing(0, came=0.0, seen=9.8), replace(LANDED, apart={0: 0.5})
         ([LANDED], [replace(LANDED, problem="doubtful")]),
         ([LANDED], [replace(LANDED, bare=-math.inf)]),
         ([LANDED], [HELD]),
-        ([HELD], [GONE]),
-        ([BRIEF], [BRIEF, thing(2, came=10.5)]),
+        ([GONE], [GONE, thing(2, face=5, came=12.2, hand=1.0, apart={1: 0.5})]),
+        ([replace(LANDED, seen=10.5)], [PASSING]),
         ([GONE], [GONE, thing(2, came=12.2)]),
         ([HELD, thing(2)], [HELD]),
-        ([BESIDE], [BESIDE, replace(BEFORE, evidence=evidence(5))]),
-        ([BESIDE, BEFORE], [BESIDE]),
+        ([PASSING, thing(2, hand=1.0)], [PASSING, replace(PASSING, id=2)]),
+        ([PASSING, replace(PASSING, id=2), thing(3)], [PASSING, replace(PASSING, id=2)]),
+        ([LANDED], [replace(LANDED, missed=0.3)]),
     ],
 )
 def test_each_sign_of_a_die_counts(likelier, less_likely):
     assert die_odds(likelier[0], likelier) > die_odds(less_likely[0], less_likely)
 
 
-def odds(away, *, off=0.0, hand=1.0, edges=5.0, taken=1.0, company=False, between=()):
+def odds(away, *, off=0.0, hand=1.0, edges=5.0, taken=1.0, company=False, face=4, along=()):
     """Of a die that is last seen at 10 s, and whose place is empty soon after."""
     old = thing(1, came=0.0, seen=10.0, gone=10.1, taken=taken)
-    new = thing(3, came=10 + away, hand=hand, bare=10.1 + off, apart={1: edges, 2: edges})
-    return thrown_odds(old, new, [old, *between, new], company=company)
+    new = thing(3, face, came=10 + away, hand=hand, bare=10.1 + off, apart={1: edges})
+    return thrown_odds(old, new, [old, *along, new], company=company)
 
 
 @pytest.mark.parametrize(
@@ -58,9 +59,10 @@ def odds(away, *, off=0.0, hand=1.0, edges=5.0, taken=1.0, company=False, betwee
         ({"away": 2.2}, {"away": 2.2, "edges": 0}),
         ({"away": 0.7, "off": 0.3}, {"away": 0.7}),
         ({"away": 3, "off": 1}, {"away": 3, "off": 2.7}),
-        ({"away": 1.2, "off": 1}, {"away": 1.2, "off": 0.4}),
+        ({"away": 1.2, "off": 1}, {"away": 1.2, "off": 0.8}),
         ({"away": 0.7, "hand": 0}, {"away": 0.7, "hand": 0, "taken": 0}),
-        ({"away": 2, "edges": 0}, {"away": 2, "edges": 0, "between": [thing(2, came=11.0, seen=11.5, held=True)]}),
+        ({"away": 2, "edges": 0}, {"away": 2, "edges": 0, "face": 3}),
+        ({"away": 2, "company": True, "along": [thing(2, came=12.0)]}, {"away": 2, "company": True}),
     ],
 )
 def test_each_sign_of_a_throw_counts(thrown, moved):

@@ -28,6 +28,10 @@ class Erring(HoleCounter):
         return Survey(tuple(self.err(found, self.looks)) if self.looks > 10 else found)
 
 
+def showing(die, face):
+    return replace(die, chances=tuple(float(face == each) for each in range(1, 7)))
+
+
 def lying(seconds=1.5):
     """Three dice, and a fly in the corner that keeps the reader looking."""
     clip = Clip({A: 1, B: 4, C: 6}).wait(seconds)
@@ -45,12 +49,35 @@ def test_a_die_keeps_the_best_presence_that_it_was_read_with():
     assert [die.evidence.presence for die in things(lying(), fading)] == pytest.approx([0.99] * 3)
 
 
-def test_another_face_in_a_dies_place_is_another_thing():
+def test_another_face_in_a_dies_place_is_another_thing_that_came_after_it():
     def five_for_six(found, look):
-        return [replace(die, chances=(0, 0, 0, 0, 1, 0)) if die.value == 6 and look > 25 else die for die in found]
+        return [showing(die, 5) if die.value == 6 and look > 25 else die for die in found]
 
-    faces = sorted((die.value, die.in_sight) for die in things(lying(2), Erring(five_for_six)))
-    assert faces == [(1, True), (4, True), (5, True), (6, False)]
+    six, five = (die for die in things(lying(2), Erring(five_for_six)) if die.value > 4)
+    assert (six.value, five.value, five.in_sight) == (6, 5, True)
+    assert five.bare == six.seen < five.came
+
+
+def test_a_few_plain_looks_leave_a_doubt_if_all_the_others_differ():
+    def shadowed(found, look):
+        return [showing(die, 5) if die.value == 6 and look > 30 else die for die in found]
+
+    reader = Erring(shadowed)
+    reader.certainty = lambda look: 1.0 if look > 30 else 0.7
+    assert sorted(bool(die.problem) for die in things(lying(2), reader)) == [False, False, True]
+
+
+def test_a_plain_reading_stops_standing_once_most_looks_find_nothing_there():
+    never_again = Erring(lambda found, _: [die for die in found if die.value != 6])
+    assert {die.value: die.problem for die in things(lying(2), never_again)} == {1: None, 4: None, 6: "doubtful"}
+
+
+def test_a_false_find_beside_a_die_does_not_draw_it_away():
+    def beside(found, look):
+        six = next(die for die in found if die.value == 6)
+        return [*found, replace(six, presence=0.6, center=(six.center[0] + EDGE / 2, six.center[1]))]
+
+    assert all(die.in_sight for die in things(lying(), Erring(beside)))
 
 
 def test_a_die_that_was_found_twice_is_one_die_once_the_two_finds_meet():

@@ -5,7 +5,8 @@ natural log of a chance: they add up, and one more is 2.7 times as likely.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -14,14 +15,17 @@ from pipsight_vision.tracking.signs import MOMENT, SUREST, die_odds, in_company,
 from pipsight_vision.tracking.throws import CROWDED, GHOST, LYING_BADLY, MISSING, Kind, Things, Throw, TrackedDie
 
 ANY_FACE = 1 / 6
+ANY_FACE_FITS = MISSING, GHOST, CROWDED  # a die with such a problem may be another than the one that was read
 TURNED = 0.001  # the chance that a die which is moved shows another face
 MISREAD = 0.03  # the chance that a doubtful die shows a face that the reader does not think of
 ODD = -2.0  # for each thing that seldom happens
 UNSEEN = -3.0  # for a throw that no frame shows
 SAME_THROW = 2.0  # seconds within which other dice still belong to a throw
-ACCOUNTS, HOPELESS = 24, 10.0  # how many are kept, and how far behind the best
+ACCOUNTS = (20, *(2,) * 8)  # how many are kept with the likeliest spares, and with each of the next
+HOPELESS = 10.0  # how far behind the best with the same spares
 
 Throws = tuple[Throw, ...]
+Spares = frozenset[int]  # plain dice in sight that an account leaves out
 Way = tuple[float, Callable[[], Throws]]
 """A weight, and what makes the account's throws. Most ways are never taken."""
 
@@ -30,6 +34,7 @@ Way = tuple[float, Callable[[], Throws]]
 class Account:
     throws: Throws  # the known one first
     weight: float = 0.0
+    spares: Spares = frozenset()
 
 
 class _Evidence:
@@ -49,11 +54,11 @@ class _Evidence:
 
     def _odds(self, old: int | None, new: int) -> float:
         """Of its having been thrown. The films have too few of these cases to fit them."""
-        was, thing = self.things.get(old), self.things[new]
-        odds = thrown_odds(was, thing, self.things.values(), company=self._company(new))
-        if was and thing.rolled and ((was.held and not thing.is_again(was)) or thing.bare - was.gone > SAME_THROW):
+        was, thing, company = self.things.get(old), self.things[new], self._company(new)
+        odds, long = thrown_odds(was, thing, self.things.values(), company=company), MOMENT if company else SAME_THROW
+        if was and thing.rolled and ((was.held and not thing.is_again(was)) or thing.bare - was.gone > long):
             return max(odds, -3 * ODD)  # it fell from a hand, or rolled in when it had long been off the table
-        return odds + 2 * ODD * bool(was and thing.is_again(was) and not thing.rolled)  # it was only uncovered
+        return odds
 
     def _in_company(self, number: int) -> bool:
         return in_company(self.things[number], self.things.values())
@@ -66,21 +71,27 @@ def best_accounts(known: Throw, things: Things, count: int | None) -> list[Accou
     newcomers = [new for new in things.values() if new.id not in known.ids and (new.in_sight or new.came >= since)]
     evidence = _Evidence(things)
     for new in sorted(newcomers, key=lambda new: (new.came, new.id)):
-        ways = [
-            (account.weight + weight, make)
-            for account in accounts
-            for weight, make in _Step(account.throws, new, evidence, count).ways(may_open=new.came >= since)
-        ]
-        ways.sort(key=lambda way: -way[0])
-        best: dict[object, Account] = {}
-        for weight, make in ways:
-            if len(best) == ACCOUNTS or weight < ways[0][0] - HOPELESS:
-                break
-            throws = make()
-            last = throws[-1]
-            best.setdefault((len(throws), last.ids, last.thrown_ids, last.time), Account(throws, weight))
-        accounts = list(best.values())
+        ways: defaultdict[Spares, list[Way]] = defaultdict(list)
+        spare = {new.id} if new.in_sight and evidence.worth(new.id) > HOPELESS / 2 else set()
+        for account in accounts:
+            step = _Step(account.throws, new, evidence, count)
+            ways[account.spares | spare].append((account.weight, step.unchanged))
+            ways[account.spares] += [(account.weight + more, make) for more, make in step.ways(new.came >= since)]
+        # Which die is a spare one only shows when all have come, so the accounts that leave out each compete apart.
+        ranked = sorted(filter(ways.get, ways), key=lambda spares: -max(weight for weight, _ in ways[spares]))
+        accounts = [each for spares, most in zip(ranked, ACCOUNTS, strict=False) for each in _best(ways, spares, most)]
     return accounts
+
+
+def _best(ways: Mapping[Spares, list[Way]], spares: Spares, most: int) -> list[Account]:
+    ranked, best = sorted(ways[spares], key=lambda way: -way[0]), dict[object, Account]()
+    for weight, make in ranked:
+        if len(best) == most or weight < ranked[0][0] - HOPELESS:
+            break
+        throws = make()
+        last = throws[-1]
+        best.setdefault((len(throws), last.ids, last.thrown_ids, last.time), Account(throws, weight, spares))
+    return list(best.values())
 
 
 def _read_again(die: TrackedDie, throw: Throw, things: Things) -> TrackedDie:
@@ -105,12 +116,15 @@ class _Step:
         self.incomplete = lacking and (self.soon or last.kind == "found") and not self.handled
         self.landing = new.came - last.time < SAME_THROW / 2 or self.incomplete or (self.soon and count is None)
 
-    def ways(self, *, may_open: bool) -> Iterator[Way]:
+    def unchanged(self) -> Throws:
+        return self.throws
+
+    def ways(self, may_open: bool) -> Iterator[Way]:
         last, new, evidence = self.last, self.new, self.evidence
-        yield 0.0, lambda: self.throws
+        worth = evidence.worth(new.id)
         for index, die in enumerate((*last.dice, *[TrackedDie(1, problem=MISSING)] * (self.count is None))):
-            old, worth, one_more = self.things.get(die.id), evidence.worth(new.id), index == len(last.dice)
-            if old and old.seen > new.came:  # the two cannot be one die
+            old, one_more = self.things.get(die.id), index == len(last.dice)
+            if old and old.seen > new.came + MOMENT * (new.placed and math.isinf(new.bare)):  # they lay there together
                 continue
             odds = evidence.odds(old and old.id, new.id)
             if old or (die.problem != MISSING and die.id not in self.things):
@@ -120,11 +134,10 @@ class _Step:
             if last.kind == "found" and new.hand is None and lacks and not old:
                 yield worth, partial(self._joined, index, max(last.time, new.came), last.kind)
                 continue
-            worth += math.log(ANY_FACE)
             ways = self._as_thrown(
                 index, die, old, _log_chance(odds), lacks=lacks and bool(self.count), may_open=may_open
             )
-            yield from ((worth + weight, make) for weight, make in ways)
+            yield from ((worth + math.log(ANY_FACE) + weight, make) for weight, make in ways)
 
     def _as_thrown(
         self, index: int, die: TrackedDie, old: RestingDie | None, weight: float, *, lacks: bool, may_open: bool
@@ -184,7 +197,7 @@ class _Step:
 
     def _moved(self, index: int, old: RestingDie | None) -> Throws:
         die, new = self.last.dice[index], self.new
-        if die.problem in (MISSING, GHOST, CROWDED):
+        if die.problem in ANY_FACE_FITS:
             die = replace(die, face=new.value, problem=new.problem)
         elif die.problem and not new.problem:
             die = replace(die, face=new.value, problem="doubtful" if old and _alike(old, new) < MISREAD else None)
@@ -196,7 +209,7 @@ class _Step:
 def _chance_of_face(die: TrackedDie, old: RestingDie | None, new: RestingDie) -> float:
     """That the die shows this face in its new place, if it was only moved, or turned back."""
     alike = _alike(old, new) if old else new.evidence.chances[die.face - 1]
-    any_face = die.problem in (MISSING, GHOST, CROWDED) or (die.shows and new.value == die.face)
+    any_face = die.problem in ANY_FACE_FITS or (die.shows and new.value == die.face)
     return max(alike + (MISREAD if die.problem or new.problem else TURNED), ANY_FACE if any_face else 0)
 
 

@@ -21,11 +21,12 @@ class RestingDie:
     problem: "ProblemCode | None"  # why its face cannot be recorded unseen
     came: float
     hand: float | None = None  # how near one was as it came; None if nobody saw it come
-    bare: float = -math.inf  # when its place was last seen empty, before it came
+    bare: float = -math.inf  # when its place was last seen without it, before it came
     seen: float = math.inf  # when it was last seen; infinity while it is in sight
     taken: float = 1.0  # how near a hand was then
     gone: float = math.inf  # when its place was first seen empty again
     apart: Mapping[int, float] = field(default_factory=dict, hash=False)  # edges to the things that came before it
+    missed: float = 0.0  # the share of the looks that found nothing there
     held: bool = False  # it has never been seen clear of a hand, or of what looks like one
     fresh: bool = False  # it came so lately that more frames may tell more
 

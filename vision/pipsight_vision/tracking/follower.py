@@ -36,9 +36,9 @@ class Follower:
         return self._report(stirring=self._spots.stirring or self._awaits_more(time))
 
     def _awaits_more(self, time: float) -> bool:
-        came = [die.came for die in self._spots.resting.values() if die.in_sight and not die.problem]
         if self._count is None:
             return not self._looker.quiet
+        came = [die.came for die in self._spots.resting.values() if die.in_sight and not die.problem]
         return 0 < len(came) < self._count and time - max(came) < SAME_THROW
 
     def finish(self) -> Settled | None:

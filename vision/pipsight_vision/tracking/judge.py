@@ -49,13 +49,14 @@ class Judge:
 
     def see(self, report: Settled, prior: Prior = lambda hand, kept: 0.0) -> "Judge":
         judge = replace(self, began=min(self.began, report.time))
+        remembered = {thing.id: thing for thing in (*report.dice, *report.others)}
         things: Things = {
-            thing.id: thing if thing.came >= judge.began else replace(thing, hand=None, bare=-math.inf)
-            for thing in (*report.dice, *report.others)
+            number: thing if thing.came >= judge.began else replace(thing, hand=None, bare=-math.inf)
+            for number, thing in remembered.items()
             if thing.seen >= judge.began
         }
         real = [throw for throw in self.throws if throw.kind != "turned"]
-        forgotten = any(die not in things for throw in real for die in throw.ids - self.known.ids)
+        forgotten = any(die not in remembered for throw in real for die in throw.ids - self.known.ids)
         # The last two throws stay open to later evidence, and so does one more if that is in doubt.
         still_open = 1 if forgotten else 2 + any(throw.doubt for throw in real[-2:-1])
         if (closed := max(len(real) - still_open, 0)) or forgotten:

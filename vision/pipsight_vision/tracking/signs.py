@@ -21,23 +21,28 @@ Signs = dict[str, float]
 def die_signs(thing: RestingDie, things: Collection[RestingDie]) -> Signs:
     """Dice in a palm or between fingers read as plainly as any, but do not stay."""
     presence = min(max(thing.evidence.presence, 1 - SUREST), SUREST)
-    before = [old for old in things if 0 <= thing.came - old.seen < MOMENT and thing.is_beside(old, BESIDE)]
     after = [new for new in things if 0 <= new.came - thing.seen < MOMENT and new is not thing]
     in_palm = thing.held or (thing.placed and thing.seen - thing.came < 2 * A_WHILE)
-    along = (other for other in things if abs(other.came - thing.came) < AT_ONCE)
-    brief = (1 - _share(thing.seen - thing.came, A_WHILE)) * thing.taken
+    along = _along(thing, things)
+    passing = thing.placed and thing.seen - thing.came < A_WHILE and not any(each.rolled for each in along)
+    landed = thing.rolled and not thing.problem  # a quick player may snatch it up
+    carried = passing and any(abs(each.seen - thing.seen) < AT_ONCE / 2 for each in along)
+
+    def turned(new: RestingDie) -> bool:
+        return new.placed and new.value != thing.value and new.is_beside(thing, BESIDE)
+
     return {
         "any": 1,
         "faint": math.log(presence / (1 - presence)) / math.log(SUREST / (1 - SUREST)) - 1,
         "doubtful": -bool(thing.problem),
+        "often not found": -thing.missed,
         "its place was never bare": -math.isinf(thing.bare),
         "never clear of a hand": -thing.held,
-        "held, and gone again": -thing.held * (not thing.in_sight),
-        "brief, and others came as it went": -brief * any(not new.is_beside(thing, BESIDE) for new in after),
+        "turned between fingers": -thing.held * any(map(turned, after)),
+        "soon gone again": (_share(thing.seen - thing.came, 2 * A_WHILE) - 1) * (not landed),
         "in a palm, from which others rolled": -in_palm * any(new.rolled for new in after),
         "held, but came with one that was not": thing.held * any(not (each.held or each.problem) for each in along),
-        "in place of another face": -any(old.value != thing.value for old in before),
-        "in place of its own face": any(old.value == thing.value for old in before),
+        "carried in and off with another": -carried,
     }
 
 
@@ -48,7 +53,7 @@ def thrown_signs(old: RestingDie | None, new: RestingDie, things: Collection[Res
     elsewhere = _share(new.apart.get(old.id, math.inf) - SAME_PLACE, BESIDE) if old else 1
     taken = max(old.taken if old else 1, _share(off - AT_ONCE, MOMENT))  # and not just knocked, or lost by the reader
     free = (1 - (new.hand or 0.0)) ** 2  # a hand in only one of the two frames has still been there
-    between = (each for each in things if old and old.seen < each.came < new.came and each.evidence.presence >= SUREST)
+    sudden = 1 - _share(new.came - new.bare - AT_ONCE / 2, AT_ONCE)  # a hand that sets a die down hides its place first
     return {
         "any": 1,
         "away": _share(away, A_WHILE) * taken,
@@ -56,15 +61,16 @@ def thrown_signs(old: RestingDie | None, new: RestingDie, things: Collection[Res
         "long away, and back elsewhere": _share(away - MOMENT, A_WHILE) * elsewhere * taken,
         "seen off the table": _share(off, AT_ONCE),
         "that, and its new place was long covered": _share(off, AT_ONCE) * _share(new.came - new.bare - MOMENT, MOMENT),
-        "that for long, and it is back elsewhere": _share(off - MOMENT / 2, MOMENT) * _share(2 * elsewhere, 1),
         "taken by a hand, and back with none": taken * free * _share(away, MOMENT),
-        "in a hand there meanwhile": -any(each.held and new.is_beside(each, BESIDE) for each in between),
+        "taken, and back in a place that was bare just before": taken * sudden * _share(away, MOMENT),
+        "others rolled in with it": any(each.rolled and not each.problem for each in _along(new, things)),
+        "in its own place with its face": -bool(old and new.is_again(old)) * (1 - _share(off, AT_ONCE)),
     }
 
 
 def in_company(new: RestingDie, things: Collection[RestingDie]) -> bool:
     """Whether another die came to a new place at the same time. Kept dice are put down one by one."""
-    others = (other for other in things if other is not new and abs(other.came - new.came) < AT_ONCE)
+    others = _along(new, things)
     return any(not other.problem and (other.rolled or not any(map(other.is_again, things))) for other in others)
 
 
@@ -78,6 +84,10 @@ def thrown_odds(old: RestingDie | None, new: RestingDie, things: Collection[Rest
         return 0.0
     weights = THROWN_WITH_OTHERS if company else THROWN_ALONE
     return sum(weights[name] * sign for name, sign in thrown_signs(old, new, things).items())
+
+
+def _along(thing: RestingDie, things: Collection[RestingDie]) -> list[RestingDie]:
+    return [other for other in things if other is not thing and abs(other.came - thing.came) < AT_ONCE]
 
 
 def _share(part: float, whole: float) -> float:

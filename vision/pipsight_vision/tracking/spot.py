@@ -54,6 +54,7 @@ class Spot:
         self.die: RestingDie | None = None
         self.first_seen = self.last_seen = tabletop.now.time
         self.read_well = False  # plainly, at some time when the whole view was good
+        self._looks, self._tally = 1, np.array(candidate.chances)  # the sum of all that the looks have found
         self._tabletop, self._votes = tabletop, deque[Candidate | None]([candidate], VOTES)
         self._portrait = self._picture(tabletop.now)
 
@@ -61,6 +62,10 @@ class Spot:
     def top(self) -> Point:
         x, y = np.add(self.center, np.subtract(self.evidence.center, self.evidence.cube_center)).tolist()
         return x, y
+
+    @property
+    def missed(self) -> float:
+        return 1 - float(self._tally.sum()) / self._looks
 
     def shift(self, move: Move) -> None:
         """The camera has moved."""
@@ -103,31 +108,43 @@ class Spot:
         return math.sqrt(max(0.0, 1 - correlation**2) * np.square(thing).mean()) / (contrast + NOISE)
 
     def vote(self, candidate: Candidate | None) -> None:
-        """Frames of one scene err alike, so their chances are averaged. A plain reading stands until another does."""
+        """Frames of one scene err alike, so their chances are averaged.
+
+        A plain reading stands until another does, or until most looks have found nothing there. A passing shadow can
+        show another face plainly, so the last few looks leave a doubt while they differ from all the others.
+        """
         self._votes.append(candidate)
+        self._looks += 1
         seen = [vote for vote in self._votes if vote] or [replace(self.evidence, presence=0.0)]
+        self._tally += candidate.chances if candidate else 0
+        chances = np.mean([vote.chances for vote in seen], axis=0)
+        if chances.argmax() != self._tally.argmax():
+            chances = (chances + self._tally / self._tally.sum()) / 2
         mean = replace(
             seen[-1],
             presence=sum(vote.presence for vote in seen) / len(self._votes),
-            chances=tuple(np.mean([vote.chances for vote in seen], axis=0).tolist()),
+            chances=tuple(chances.tolist()),
             cocked=statistics.fmean(vote.cocked for vote in seen),
             flaws=mostly([vote.flaws for vote in seen]),
         )
-        if not (self.die and is_plain(self.evidence)):
+        if not (self.die and is_plain(self.evidence) and self.missed < 1 / 2):
             self.evidence = mean
         elif is_plain(mean):
             self.evidence = replace(mean, presence=max(mean.presence, self.evidence.presence))
         elif "cocked" in mean.flaws:
             self.evidence = replace(self.evidence, cocked=mean.cocked)
-        if candidate:
+        if candidate and candidate.value == self.evidence.value:  # another face may be a side, which lies elsewhere
             self.center = candidate.cube_center
             self._portrait = self._picture(self._tabletop.now)
 
-    def arrival(self) -> RestingDie:
-        """Looks back for when it came. What lay there before a hand passed over it did not come then."""
+    def arrival(self, after: float) -> RestingDie:
+        """Looks back to `after` for when it came. What lay there before a hand passed over it did not come then."""
         past = list(self._tabletop.recent)
         first, bare = len(past) - 1, -math.inf
         for index in reversed(range(first)):
+            if past[index].time <= after:
+                bare = after
+                break
             unlikeness = self.unlikeness(past[index])
             if unlikeness <= UNLIKE or past[index].time >= self.first_seen:
                 first = index

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from pipsight_vision.reading import Candidate, ProblemCode, Survey
-from pipsight_vision.tracking.events import RestingDie
+from pipsight_vision.tracking.events import SAME_PLACE, RestingDie
 from pipsight_vision.tracking.glimpses import Move
 from pipsight_vision.tracking.signs import MOMENT
 from pipsight_vision.tracking.spot import FAINT, NEAR, PATIENCE, TOUCHING, UNLIKE, VOTES, Spot, is_plain, mostly
@@ -71,7 +71,6 @@ class Spots:
             found = next((candidate for candidate in free if spot.goes_on_as(candidate)), None)
             return found and free.pop(free.index(found))
 
-        unread: list[Spot] = []
         lost: list[Spot] = []
         for spot, die in self.resting.items():
             if not die.in_sight:
@@ -81,9 +80,11 @@ class Spots:
                 lost.append(spot)
             else:
                 spot.vote(found)
-                unread += [spot] * (not found)
-        for spot in unread:
-            self._drop_twins(spot)
+        for spot, die in list(
+            self.resting.items()
+        ):  # a face that was misread at first may now show it to be an old one
+            if die.in_sight and (die.fresh or die.problem) and self._rejoined(spot, die):
+                self.resting[spot] = replace(die, seen=-math.inf)
         still = [(spot, claim(spot)) for spot in self._unsettled]
         for spot, found in still:
             spot.vote(found)
@@ -91,13 +92,6 @@ class Spots:
         self._blank_out_dice()
         for spot in lost:
             self.resting[spot] = replace(self.resting[spot], taken=spot.hand(now))
-
-    def _drop_twins(self, spot: Spot) -> None:
-        """If two lie in one place, the later was only the earlier again."""
-        twins = [other for other, die in self.resting.items() if die.in_sight and spot.is_twin_of(other)]
-        for later in twins[1:]:
-            came = self.resting[later].came
-            self.resting[later] = replace(self.resting[later], seen=came, gone=came)
 
     def _follow_sway(self, candidates: list[Candidate]) -> None:
         """On a plain cloth, only the dice tell how a camera in the hand has moved. Those in a palm tell nothing."""
@@ -125,15 +119,25 @@ class Spots:
                 cv2.circle(now.covered, at, round(spot.evidence.size * tabletop.scale), (128,), cv2.FILLED)
 
     def _come_to_rest(self, spot: Spot) -> None:
+        """The pictures are too small to tell faces apart, but it cannot have come while another face lay there."""
+        gone = (old for old, was in self.resting.items() if old.read_well and not was.in_sight)
+        here = (old for old in gone if old.apart(spot.center) < SAME_PLACE and not old.is_twin_of(spot))
+        after = max((self.resting[old].seen for old in here), default=-math.inf)
+        die = spot.die = spot.arrival(after)
+        if not self._rejoined(spot, die):
+            apart = {was.id: old.apart(spot.center) for old, was in self.resting.items()}
+            self.resting[spot] = replace(die, apart=apart)
+
+    def _rejoined(self, spot: Spot, die: RestingDie) -> bool:
         """What is back in its place with its face was only hidden, unless that place was seen empty meanwhile."""
-        die = spot.die = spot.arrival()
         for old, was in sorted(self.resting.items(), key=lambda each: -each[0].last_seen):
             hidden_until = min(was.gone, was.seen + PATIENCE * (1 if was.held else 3))
             back = die.came - was.seen < MOMENT if die.rolled else die.came - hidden_until < PATIENCE
-            if old.is_twin_of(spot) and ((back and not was.in_sight) or die.came < was.seen):
-                old.center, self.resting[old] = spot.center, replace(was, seen=math.inf, gone=math.inf)
-                return
-        self.resting[spot] = replace(die, apart={was.id: old.apart(spot.center) for old, was in self.resting.items()})
+            if was.id < die.id and old.is_twin_of(spot) and (back or die.came < was.seen):
+                if not was.in_sight:
+                    old.center, self.resting[old] = spot.center, replace(was, seen=math.inf, gone=math.inf)
+                return True
+        return False
 
     def _mind(self, spot: Spot) -> None:
         now, die = self._tabletop.now, self.resting[spot]
@@ -144,7 +148,7 @@ class Spots:
             flaws: tuple[ProblemCode, ...] = (*evidence.flaws, *self.flaws, "doubtful")
             problem = None if spot.read_well and is_plain(evidence) else flaws[0]
             held = die.held and die.fresh and spot.may_be_held()
-            die = replace(die, evidence=evidence, problem=problem, held=held)
+            die = replace(die, evidence=evidence, problem=problem, missed=spot.missed, held=held)
         elif die.gone == math.inf and spot.unlikeness(now) > 2 * UNLIKE and spot.hand(now) < TOUCHING:
             die = replace(die, gone=now.time)
         since = spot.last_seen - PATIENCE if die.held and not die.in_sight else spot.first_seen
