@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from pipsight.table.view import QuestionView, TableView
 from pipsight_scoring.game.game import Game
-from pipsight_scoring.game.hands import counted
+from pipsight_scoring.game.hands import Hand, counted, to_score
+from pipsight_scoring.game.state import Turn
 
 Event = dict[str, Any]
 
@@ -32,7 +34,7 @@ class EventLog:
 
 def _rolls(game: Game) -> dict[tuple[int, int, int], Event]:
     """Every throw that counts, by its seat, that seat's turn and its number."""
-    hands = [(game.players[turn.seat], turn.rolls) for turn in game.turns]
+    hands = [(game.players[turn.seat], _as_known(turn)) for turn in game.turns]
     hands += [
         (player, counted(hand))
         for number, hand in enumerate(game.state.hands)
@@ -46,6 +48,12 @@ def _rolls(game: Game) -> dict[tuple[int, int, int], Event]:
             told = {"player": player.name, "number": roll.number, "faces": list(roll.faces), "sure": not roll.guessed}
             rolls[player.seat, turns[player.seat], roll.number] = told
     return rolls
+
+
+def _as_known(turn: Turn) -> Hand:
+    """A guess stays one if its box was written with nobody asked."""
+    scored = to_score(turn.hand)
+    return (*turn.rolls[:-1], replace(turn.rolls[-1], guessed=scored.guessed)) if scored else turn.rolls
 
 
 def _roll_events(before: Game, after: Game) -> Iterator[Event]:

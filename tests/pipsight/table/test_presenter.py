@@ -88,6 +88,13 @@ def test_a_filled_cell_offers_each_open_box_with_what_its_dice_pay_there():
     assert (cell.on_turn, cell.points, targets["fours"], "threes" in targets) == (False, 3, 12, False)
 
 
+def test_a_guess_is_not_called_sure_when_its_box_is_written_unasked():
+    evening = Evening(auto_mark="on_throw").lay("6666").throw("6", sure=False)
+    log = EventLog(evening.game)
+    evening.pick_up().throw("11345")
+    assert [event["event"] for event in log.news(evening.game, evening.view)] == ["roll", "mark", "question"]
+
+
 def test_events_tell_each_roll_amendment_question_and_box_once():
     evening = Evening()
     log = EventLog(evening.game)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from pipsight_vision.reading import Survey
+from pipsight_vision.reading import Candidate, Survey
 from tests.vision.tracking.clips import EDGE, A, B, C, Clip, D, F, HoleCounter, thrown
 
 
@@ -70,6 +70,17 @@ def test_a_few_plain_looks_leave_a_doubt_if_all_the_others_differ():
 def test_a_plain_reading_stops_standing_once_most_looks_find_nothing_there():
     never_again = Erring(lambda found, _: [die for die in found if die.value != 6])
     assert {die.value: die.problem for die in things(lying(2), never_again)} == {1: None, 4: None, 6: "doubtful"}
+
+
+def test_a_die_that_lands_on_a_pattern_which_was_taken_for_one_is_a_new_thing():
+    class Fooled(HoleCounter):
+        def survey(self, frame):
+            pattern = Candidate(D, EDGE, 0.3, (0, 1, 0, 0, 0, 0))
+            return Survey(super().survey(frame).candidates + (pattern,) * (self.looks < 6))
+
+    clip = lying(2)
+    (two,) = (die for die in things(clip.throw({D: 2}), Fooled()) if die.value == 2 and die.in_sight)
+    assert (two.problem, two.rolled) == (None, True)
 
 
 def test_a_false_find_beside_a_die_does_not_draw_it_away():

@@ -82,7 +82,12 @@ class Spot:
     def is_replaced_by(self, candidate: Candidate) -> bool:
         """Whether another face plainly lies in its place. While it is new, that is rather a doubt."""
         differs = candidate.value != self.evidence.value and is_plain(candidate) and is_plain(self.evidence)
-        return differs and self.goes_on_as(candidate) and self._tabletop.now.time - self.first_seen >= PATIENCE
+        old = self._tabletop.now.time - self.first_seen >= PATIENCE
+        return old and self.goes_on_as(candidate) and (differs or self.lies_under(candidate))
+
+    def lies_under(self, candidate: Candidate) -> bool:
+        """Whether it was only a pattern in the cloth, on which a die has now landed."""
+        return self.missed > 1 / 2 and is_plain(candidate) and self.unlikeness(self._tabletop.now) > UNLIKE
 
     def is_twin_of(self, other: "Spot") -> bool:
         return self.apart(other.center) < SAME_PLACE and np.dot(self.evidence.chances, other.evidence.chances) > FAINT

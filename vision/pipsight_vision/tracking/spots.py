@@ -133,7 +133,8 @@ class Spots:
         for old, was in sorted(self.resting.items(), key=lambda each: -each[0].last_seen):
             hidden_until = min(was.gone, was.seen + PATIENCE * (1 if was.held else 3))
             back = die.came - was.seen < MOMENT if die.rolled else die.came - hidden_until < PATIENCE
-            if was.id < die.id and old.is_twin_of(spot) and (back or die.came < was.seen):
+            same = was.id < die.id and old.is_twin_of(spot) and not old.lies_under(spot.evidence)
+            if same and (back or die.came < was.seen):
                 if not was.in_sight:
                     old.center, self.resting[old] = spot.center, replace(was, seen=math.inf, gone=math.inf)
                 return True
