@@ -1,5 +1,6 @@
 """The judge's choice between accounts that are close."""
 
+import math
 from dataclasses import replace
 
 from pipsight_vision.tracking.judge import Judge
@@ -79,6 +80,20 @@ def test_a_die_that_lands_soon_after_a_knocked_one_is_no_sure_second_throw():
 def test_a_false_die_that_might_be_a_kept_one_gives_way_to_five_that_are_thrown():
     dice = Judged(-16).lay("23345", "found").settle().pick_up().lay("2", "slid").settle(1.0)
     assert dice.lay("13466").settle().told[-1] == ("13466", None)
+
+
+def test_a_die_that_fingers_shift_may_seem_to_lie_in_both_places_for_a_moment():
+    dice = Judged().lay("12256").settle().move("6", "uncovered")
+    dice.dice[-1] = replace(dice.dice[-1], came=4.8)
+    dice.things[dice.dice[-1].id] = dice.dice[-1]
+    assert dice.settle().judge.throws[-1].ids == {die.id for die in dice.dice}
+
+
+def test_a_die_that_turns_out_to_be_another_ones_double_was_no_throw():
+    dice = Judged().lay("12256").settle().pick_up("6").lay("3").settle()
+    double = dice.dice.pop()
+    dice.things[double.id] = replace(double, seen=-math.inf)
+    assert dice.settle().told == [("12256", None)]
 
 
 def test_a_doubt_is_dropped_when_later_frames_settle_it():

@@ -8,12 +8,22 @@ import numpy as np
 import pytest
 
 from pipsight_vision.reading import Candidate, Survey
+from pipsight_vision.tracking.tracker import Tracker
 from tests.vision.tracking.clips import EDGE, A, B, C, Clip, D, F, HoleCounter, thrown
 
 
 def things(clip, reader=None):
     last = clip.events(reader)[-1]
     return sorted((*last.dice, *last.others), key=lambda thing: thing.id)
+
+
+def places(clip, reader):
+    """Every place in which a die is ever shown."""
+    tracker, seen = Tracker(reader, 3), set()
+    for frame, time in clip.frames:
+        tracker.see(frame, time)
+        seen |= {(round(x), round(y)) for x, y in tracker.places.values()}
+    return seen
 
 
 class Erring(HoleCounter):
@@ -88,7 +98,15 @@ def test_a_false_find_beside_a_die_does_not_draw_it_away():
         six = next(die for die in found if die.value == 6)
         return [*found, replace(six, presence=0.6, center=(six.center[0] + EDGE / 2, six.center[1]))]
 
-    assert all(die.in_sight for die in things(lying(), Erring(beside)))
+    assert places(lying(), Erring(beside)) == places(lying(), HoleCounter())
+
+
+def test_a_die_stays_in_its_place_while_its_side_is_read():
+    def side(found, look):
+        aside = {"presence": 0.6, "center": (C[0], C[1] + EDGE / 3)}
+        return [replace(showing(die, 5), **aside) if die.value == 6 else die for die in found]
+
+    assert places(lying(0.9), Erring(side)) == places(lying(0.9), HoleCounter())
 
 
 def test_a_die_that_was_found_twice_is_one_die_once_the_two_finds_meet():
