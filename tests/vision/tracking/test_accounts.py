@@ -93,7 +93,7 @@ def test_a_die_that_turns_out_to_be_another_ones_double_was_no_throw():
     dice = Judged().lay("12256").settle().pick_up("6").lay("3").settle()
     double = dice.dice.pop()
     dice.things[double.id] = replace(double, seen=-math.inf)
-    assert dice.settle().told == [("12256", None)]
+    assert [(digits(throw.faces), throw.kept) for throw in dice.settle().judge.throws] == [("12256", ())]
 
 
 def test_a_doubt_is_dropped_when_later_frames_settle_it():
