@@ -1,13 +1,12 @@
 """Saves what the judge tells in the game, and says whose each throw is, be it filmed, photographed or tapped."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
 from pipsight.referee import corrections
 from pipsight.referee.state import RefereeState
-from pipsight_scoring.faces import Faces
+from pipsight_scoring.faces import Faces, contains
 from pipsight_scoring.game.game import Game
 from pipsight_scoring.game.hands import counted
 from pipsight_scoring.game.moves import Doubt, Source
@@ -191,7 +190,7 @@ def _repeats(game: Game) -> bool:
 def _saved_as(game: Game, hand: Faces) -> Faces:
     """An account may read a die otherwise that was saved as a guess."""
     rolls = game.state.throws
-    alike = (roll.faces for roll in rolls if Counter(roll.faces) <= Counter(hand + roll.guessed))
+    alike = (roll.faces for roll in rolls if contains(hand + roll.guessed, roll.faces))
     return hand if any(roll.faces == hand for roll in rolls) else next(alike, hand)
 
 

@@ -80,9 +80,8 @@ class Spots:
                 lost.append(spot)
             else:
                 spot.vote(found)
-        for spot, die in list(
-            self.resting.items()
-        ):  # a face that was misread at first may now show it to be an old one
+        # A face that was misread at first may now show a thing to be an old one.
+        for spot, die in list(self.resting.items()):
             if die.in_sight and (die.fresh or die.problem) and self._rejoined(spot, die):
                 self.resting[spot] = replace(die, seen=-math.inf)
         still = [(spot, claim(spot)) for spot in self._unsettled]
@@ -130,11 +129,11 @@ class Spots:
 
     def _rejoined(self, spot: Spot, die: RestingDie) -> bool:
         """What is back in its place with its face was only hidden, unless that place was seen empty meanwhile."""
-        for old, was in sorted(self.resting.items(), key=lambda each: -each[0].last_seen):
+        twins = ((old, was) for old, was in self.resting.items() if was.id < die.id and old.is_twin_of(spot))
+        for old, was in sorted(twins, key=lambda each: -each[0].last_seen):
             hidden_until = min(was.gone, was.seen + PATIENCE * (1 if was.held else 3))
             back = die.came - was.seen < MOMENT if die.rolled else die.came - hidden_until < PATIENCE
-            same = was.id < die.id and old.is_twin_of(spot) and not old.lies_under(spot.evidence)
-            if same and (back or die.came < was.seen):
+            if (back or die.came < was.seen) and not old.lies_under(spot.evidence):
                 if not was.in_sight:
                     old.center, self.resting[old] = spot.center, replace(was, seen=math.inf, gone=math.inf)
                 return True
