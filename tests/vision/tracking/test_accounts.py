@@ -74,7 +74,7 @@ def test_a_kept_die_that_is_back_while_the_others_are_in_the_hand_is_no_throw():
 def test_a_die_that_lands_soon_after_a_knocked_one_is_no_sure_second_throw():
     dice = Judged().lay("12256").settle().pick_up("156").lay("34").lay("1", sure=False).settle()
     dice.take("1", thought=0.1)
-    assert [faces for faces, doubt in dice.lay("6").settle(1.1).told if doubt] == ["12234"]
+    assert dice.lay("6").settle(1.1).told[1] == ("12234", "possible")
 
 
 def test_a_false_die_that_might_be_a_kept_one_gives_way_to_five_that_are_thrown():

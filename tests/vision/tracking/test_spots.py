@@ -63,8 +63,9 @@ def test_another_face_in_a_dies_place_is_another_thing_that_came_after_it():
     def five_for_six(found, look):
         return [showing(die, 5) if die.value == 6 and look > 25 else die for die in found]
 
-    six, five = (die for die in things(lying(2), Erring(five_for_six)) if die.value > 4)
-    assert (six.value, five.value, five.in_sight) == (6, 5, True)
+    found = sorted(things(lying(2), Erring(five_for_six)), key=lambda die: die.value)
+    assert [(die.value, die.in_sight) for die in found] == [(1, True), (4, True), (5, True), (6, False)]
+    five, six = found[2:]
     assert five.bare == six.seen < five.came
 
 
