@@ -28,7 +28,8 @@ def written():
         while (game := game.computer_turns()).current and (
             boxes := [box for box in game.current.position.open_boxes if box.id not in but]
         ):
-            game = game.mark(boxes[0].id, points=game.rules.possible_points(boxes[0])[0])
+            box = next((box for box in boxes if box.id in game.pays()), boxes[0])  # a joker may not go everywhere
+            game = game.mark(box.id, points=game.rules.possible_points(box)[0])
             if game.story_due:
                 game = game.mark("bonus")
         return game

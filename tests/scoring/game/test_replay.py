@@ -2,11 +2,12 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pipsight import Game, Store
@@ -66,7 +67,7 @@ def attempt(game, random):
 def history(variant, seed, attempts=200):
     """The game after each move that was allowed."""
     random = Random(seed)
-    games = [Game.new(["A", "B"], game=variant[0], rules=variant[1])]
+    games = [replace(Game.new(["A", "B"], game=variant[0], rules=variant[1]), _seed=f"{seed:032x}")]
     for _ in range(attempts):
         with suppress(PipsightError):
             games.append(attempt(games[-1], random))
@@ -110,6 +111,7 @@ def test_undo_restores_the_table_exactly(variant, seed):
 
 @settings(max_examples=25)
 @given(VARIANTS, SEEDS)
+@example(("yahtzee", []), 7)  # leaves a joker on the table, which only some boxes take
 def test_any_game_can_be_finished(written, variant, seed):
     game = history(variant, seed)[-1]
     while not game.finished:
