@@ -35,6 +35,16 @@ def test_one_changed_die_is_a_question_that_outlives_the_dice_and_a_restart(roll
     assert rolled.answer("no").rolls == ["12256", "12235"]
 
 
+def test_after_a_restart_a_guess_that_reads_otherwise_may_have_been_thrown_again():
+    table = Evening(advice="off").throw("23446", sure=False).rethrow("4", "5", sure=False).restart().find("23346")
+    assert (table.asks, table.view.faces) == ("offer", (2, 3, 3, 4, 6))
+
+
+def test_after_a_restart_the_one_changed_die_is_not_lost_when_it_is_kept():
+    table = Evening(advice="off").throw("23456").choose("chance").restart().find("12346").rethrow("2346", "6244")
+    assert (table.rolls, table.guessed, table.asks) == (["12446"], "", "missed")
+
+
 def test_a_box_takes_the_offered_dice_that_are_shown():
     table = Evening().throw("15555").find("55555")
     assert (table.asks, table.choose("fives").boxes[0]) == ("offer", {"fives": 25})

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pipsight_scoring.faces import without
@@ -38,6 +38,7 @@ class Watched(Dice):
 
 @settings(max_examples=30)
 @given(st.integers(0, 10**6))
+@example(398)  # two throws are taken back as the next one lands
 def test_no_plain_steady_changed_hand_goes_unexplained(seed):
     luck, table, watched = Random(seed), Evening(), Watched()
     hand = ()

@@ -90,7 +90,9 @@ def _best(ways: Mapping[Spares, list[Way]], spares: Spares, most: int) -> list[A
             break
         throws = make()
         last = throws[-1]
-        best.setdefault((len(throws), last.ids, last.thrown_ids, last.time), Account(throws, weight, spares))
+        # Dice that no camera has seen, as after a restart, differ only in their faces.
+        unseen = tuple(sorted(die.face for die in last.dice if die.id is None))
+        best.setdefault((len(throws), last.ids, last.thrown_ids, last.time, unseen), Account(throws, weight, spares))
     return list(best.values())
 
 

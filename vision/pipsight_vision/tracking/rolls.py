@@ -36,13 +36,16 @@ class Rolls:
 
     def _is_news(self, number: int, throw: Throw) -> bool:
         given = self._given
-        if number < self._number or (throw.kind == "found" and any(die.problem == MISSING for die in throw.dice)):
+        if throw.kind == "found" and any(die.problem == MISSING for die in throw.dice):
             return False
         if throw.faces == given.faces and throw.doubt == "possible":
             return False
-        if number > self._number or (given.kind == "turned" and throw.kind != "turned" and throw.ids != given.ids):
+        # Once the judge has taken a throw back, a later one may have a number that was given already.
+        later = throw.time > given.time + SAME_THROW and not throw.thrown_ids & given.ids
+        overtakes = given.kind == "turned" and throw.kind != "turned" and throw.ids != given.ids
+        if number > self._number or later or (number == self._number and overtakes):
             return bool(throw.dice)
-        return throw.faces != given.faces and not throw.guessed
+        return number == self._number and throw.faces != given.faces and not throw.guessed
 
     def _waits(self, throw: Throw, age: float) -> bool:
         problems = [die.problem for die in throw.dice]
