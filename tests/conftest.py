@@ -1,10 +1,13 @@
 """Keeps every test away from the user's own games, tables and language."""
 
 import os
+import random
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from pipsight_scoring.game import seeded_dice
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -45,6 +48,13 @@ def table_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PIPSIGHT_CACHE", folder)
         yield Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    """A test gets the same lots, and the same dice from the program, in every run."""
+    random.seed(request.node.nodeid)
+    monkeypatch.setattr(seeded_dice, "new_seed", lambda: random.randbytes(16).hex())
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ from typing import Any, Self
 from pipsight_scoring.errors import check_type
 from pipsight_scoring.faces import Faces, TypedFaces
 from pipsight_scoring.files import FilePath
-from pipsight_scoring.game import marking, seating, throwing
+from pipsight_scoring.game import marking, seating, seeded_dice, throwing
 from pipsight_scoring.game.moves import Doubt, Intent, Move, Pause, Roll, SetAdvice, Setting, Source, Undo
 from pipsight_scoring.game.players import Player, checked_level
 from pipsight_scoring.game.state import State, Turn, apply, undone
@@ -56,7 +56,7 @@ class Game:
         start = State.start(
             seating.by_lot(seated) if shuffle else seated, None if talk is None else _talk(agreed, talk)
         )
-        return cls(agreed, time.time(), (), None, os.urandom(16).hex(), os.urandom(16).hex(), (start,))
+        return cls(agreed, time.time(), (), None, os.urandom(16).hex(), seeded_dice.new_seed(), (start,))
 
     def __repr__(self) -> str:
         totals = ", ".join(f"{player.name} {player.total}" for player in self.players)

@@ -4,8 +4,13 @@ They are settled when the game begins, so that no undo can fish for others.
 """
 
 import hashlib
+import os
 
 from pipsight_scoring.faces import SIDES, Faces
+
+
+def new_seed() -> str:
+    return os.urandom(16).hex()
 
 
 def thrown_dice(seed: str, seat: int, turn: int, throw: int, count: int) -> Faces:

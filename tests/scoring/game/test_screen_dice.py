@@ -32,6 +32,11 @@ def test_each_throw_turn_player_and_game_has_dice_of_its_own_and_they_are_fair()
     assert replace(TWO, _seed="other").throw().throw().rolls != TWO.throw().throw().rolls
 
 
+def test_each_new_game_has_dice_of_its_own(monkeypatch):
+    monkeypatch.undo()  # the tests' own luck
+    assert len({Game.new(["Aino"]).throw().faces for _ in range(30)}) > 1
+
+
 def test_they_stay_out_of_the_dice_test_but_are_reviewed():
     game = TWO.throw().mark("yatzy").roll("11223").throw("22")
     assert fairness([game]).counts == (2, 2, 1, 0, 0, 0)
