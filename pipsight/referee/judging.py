@@ -195,6 +195,9 @@ def _saved_as(game: Game, hand: Faces) -> Faces:
 
 
 def _prior(state: RefereeState) -> Prior:
+    shown = state.game.current and state.game.current.advice == "always"
+    unadvised = UNADVISED if shown else UNADVISED / 2  # players often differ from advice that they do not see
+
     @cache
     def keeps(hand: Faces) -> list[Faces | None] | None:
         """The best first. None if that hand may not be thrown again, and empty if there is no advice."""
@@ -210,6 +213,6 @@ def _prior(state: RefereeState) -> Prior:
 
     def prior(hand: Faces, kept: Faces) -> float:
         best = keeps(hand)
-        return FORBIDDEN if best is None else UNADVISED if best and kept not in best else 0.0
+        return FORBIDDEN if best is None else unadvised if best and kept not in best else 0.0
 
     return prior

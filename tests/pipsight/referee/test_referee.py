@@ -66,6 +66,16 @@ def test_an_unclear_keep_out_of_view_is_marked_and_asked_about_once_the_hand_is_
     assert table.rethrow("33", "22").asks == "faces"
 
 
+def test_a_keep_out_of_view_that_follows_an_unclear_one_is_unclear_too(table):
+    table.throw("12226").pick_up("12").pick_up().throw("344").pick_up().throw("466")
+    assert (len(table.guessed), table.asks) == (2, "faces")
+
+
+def test_advice_that_a_player_does_not_see_is_no_proof_of_what_was_kept_out_of_view():
+    table = Evening(advice="off").throw("12666").pick_up().throw("46")
+    assert (table.rolls[-1], table.guessed) == ("46666", "666")
+
+
 def test_a_tap_changes_a_ghost(table):
     table.throw("12666").pick_up().throw("45").fix(2, 1)
     assert (table.rolls[-1], table.kept) == ("14566", "166")

@@ -44,7 +44,8 @@ def _ghosts(throw: Throw, lacking: list[int], before: Throw, things: Things, pri
         order = sum(_left_first(one, other, things) for one, other in pairs if not before.lacks(other, things))
         weights[kept] = max(weights.get(kept, (-math.inf, ())), (prior(before.faces, kept) + order, ghosts))
     (best, ghosts), (second, _), *_ = sorted([*weights.values(), (LOST, ()), (LOST, ())], reverse=True)
-    sure = best - second >= CLOSE
+    # The advice for a hand that was itself filled in by a guess proves nothing.
+    sure = best - second >= CLOSE and not any(die.problem == GHOST for die in away)
     return [
         TrackedDie(away[n].face, away[n].id, None if sure and not away[n].problem else GHOST, False) for n in ghosts
     ]
