@@ -66,8 +66,9 @@ def test_an_unclear_keep_out_of_view_is_marked_and_asked_about_once_the_hand_is_
     assert table.rethrow("33", "22").asks == "faces"
 
 
-def test_a_keep_out_of_view_that_follows_an_unclear_one_is_unclear_too(table):
-    table.throw("12226").pick_up("12").pick_up().throw("344").pick_up().throw("466")
+@pytest.mark.parametrize(("first", "kept", "second"), [("12226", "12", "344"), ("11256", "56", "226")])
+def test_advice_is_no_proof_that_a_die_was_fetched_back_into_view(table, first, kept, second):
+    table.throw(first).pick_up(kept).pick_up().throw(second).pick_up().throw("146")
     assert (len(table.guessed), table.asks) == (2, "faces")
 
 

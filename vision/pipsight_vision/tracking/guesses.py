@@ -35,7 +35,8 @@ def _ghosts(throw: Throw, lacking: list[int], before: Throw, things: Things, pri
     """The dice of the throw before that were carried out of view, or none."""
     lying = [n for n, die in enumerate(throw.dice) if die.thrown is False and n not in lacking]
     away = [replace(die, face=die.shows or die.face) for n, die in enumerate(before.dice) if n not in lying]
-    if lying and not any(before.lacks(die, things) and die.problem != MISSING for die in away):
+    put_away = {n for n, die in enumerate(away) if before.lacks(die, things) and die.problem != MISSING}
+    if lying and not put_away:
         return []
     weights: dict[Faces, tuple[float, tuple[int, ...]]] = {}
     for ghosts in islice(combinations(range(len(away)), len(lacking)), 100):
@@ -44,8 +45,7 @@ def _ghosts(throw: Throw, lacking: list[int], before: Throw, things: Things, pri
         order = sum(_left_first(one, other, things) for one, other in pairs if not before.lacks(other, things))
         weights[kept] = max(weights.get(kept, (-math.inf, ())), (prior(before.faces, kept) + order, ghosts))
     (best, ghosts), (second, _), *_ = sorted([*weights.values(), (LOST, ()), (LOST, ())], reverse=True)
-    # The advice for a hand that was itself filled in by a guess proves nothing.
-    sure = best - second >= CLOSE and not any(die.problem == GHOST for die in away)
+    sure = best - second >= CLOSE and put_away <= set(ghosts)  # few fetch a die back, whatever the advice
     return [
         TrackedDie(away[n].face, away[n].id, None if sure and not away[n].problem else GHOST, False) for n in ghosts
     ]
