@@ -14,7 +14,7 @@ from pipsight_scoring.game.throwing import possible_keep
 from pipsight_scoring.option import Option
 from pipsight_vision.tracking.events import Settled
 from pipsight_vision.tracking.guesses import Prior
-from pipsight_vision.tracking.throws import MISSING, Throw
+from pipsight_vision.tracking.throws import Throw
 
 S = TypeVar("S", bound=RefereeState)
 
@@ -109,7 +109,7 @@ def _gist(throw: Throw | None) -> object:
     """All that decides whether and where a throw is saved."""
     if throw is None:
         return None
-    kept, missing = sum(die.thrown is False for die in throw.dice), any(die.problem == MISSING for die in throw.dice)
+    kept, missing = sum(die.thrown is False for die in throw.dice), throw.has_missing_die
     return throw.kind, throw.doubt, 2 * kept >= len(throw.dice), bool(kept), throw.kind == "found" and missing
 
 
@@ -119,7 +119,7 @@ def _with_seen(state: RefereeState, throw: Throw, *, arranged: bool) -> Game:
     if throw.kind == "turned":
         return game if opening else with_throw(state, throw, "camera", "nudge")
     if throw.kind == "found" or (throw.kept is None and (arranged or (opening and (newest or throw.doubt)))):
-        if any(die.problem == MISSING for die in throw.dice) or (newest and newest.faces == throw.faces):
+        if throw.has_missing_die or (newest and newest.faces == throw.faces):
             return game
         if newest and opening and not arranged:
             return with_throw(replace(state, game=_left_open(state)), throw, "camera", "unseen")

@@ -6,7 +6,7 @@ natural log of a chance: they add up, and one more is 2.7 times as likely.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -79,12 +79,13 @@ def best_accounts(known: Throw, things: Things, count: int | None) -> list[Accou
             ways[account.spares] += [(account.weight + more, make) for more, make in step.ways(new.came >= since)]
         # Which die is a spare one only shows when all have come, so the accounts that leave out each compete apart.
         ranked = sorted(filter(ways.get, ways), key=lambda spares: -max(weight for weight, _ in ways[spares]))
-        accounts = [each for spares, most in zip(ranked, ACCOUNTS, strict=False) for each in _best(ways, spares, most)]
+        beams = zip(ranked, ACCOUNTS, strict=False)
+        accounts = [each for spares, most in beams for each in _best(ways[spares], spares, most)]
     return accounts
 
 
-def _best(ways: Mapping[Spares, list[Way]], spares: Spares, most: int) -> list[Account]:
-    ranked, best = sorted(ways[spares], key=lambda way: -way[0]), dict[object, Account]()
+def _best(ways: Sequence[Way], spares: Spares, most: int) -> list[Account]:
+    ranked, best = sorted(ways, key=lambda way: -way[0]), dict[object, Account]()
     for weight, make in ranked:
         if len(best) == most or weight < ranked[0][0] - HOPELESS:
             break
@@ -114,8 +115,7 @@ class _Step:
         landed = [self.things[die.id] for die in last.dice if self._landed(die)]
         self.taken = any(die.seen < new.came - MOMENT and die.problem not in LYING_BADLY for die in landed)
         self.handled = self.taken or any(die.came > last.time + SAME_THROW and die.placed for die in landed)
-        lacking = any(die.problem == MISSING for die in last.dice)
-        self.incomplete = lacking and (self.soon or last.kind == "found") and not self.handled
+        self.incomplete = last.has_missing_die and (self.soon or last.kind == "found") and not self.handled
         self.landing = new.came - last.time < SAME_THROW / 2 or self.incomplete or (self.soon and count is None)
 
     def unchanged(self) -> Throws:

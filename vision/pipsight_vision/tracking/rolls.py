@@ -36,7 +36,7 @@ class Rolls:
 
     def _is_news(self, number: int, throw: Throw) -> bool:
         given = self._given
-        if throw.kind == "found" and any(die.problem == MISSING for die in throw.dice):
+        if throw.kind == "found" and throw.has_missing_die:
             return False
         if throw.faces == given.faces and throw.doubt == "possible":
             return False

@@ -46,6 +46,10 @@ class Throw:
         return tuple(sorted(die.face for die in self.dice if die.problem))
 
     @property
+    def has_missing_die(self) -> bool:
+        return any(die.problem == MISSING for die in self.dice)
+
+    @property
     def kept(self) -> Faces | None:
         known = all(die.thrown is not None for die in self.dice)
         return tuple(sorted(die.face for die in self.dice if not die.thrown)) if known else None
